@@ -1,0 +1,2 @@
+export { type ErrorCode, KorokoroError } from './world/errors.ts';
+export type * from './world/types.ts';

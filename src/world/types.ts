@@ -1,0 +1,500 @@
+// The public types. Any consistent unit of length works. Time is in seconds and angles are in radians,
+// anticlockwise when y is up.
+
+import type { ErrorCode } from './errors.ts';
+
+export interface Vec {
+  x: number;
+  y: number;
+}
+
+export type Kind = 'ball' | 'wall' | 'joint' | 'emitter';
+
+/**
+ * A positive safe integer, unique across kinds. Ids ascend, and only `restore` winds them back.
+ * A plain number, as from `readBalls().id`, passes for any kind; an id of another kind does not.
+ */
+export type Id<K extends Kind = Kind> = number & { readonly __kind?: K };
+export type BallId = Id<'ball'>;
+export type WallId = Id<'wall'>;
+export type JointId = Id<'joint'>;
+export type EmitterId = Id<'emitter'>;
+
+/** What balls and walls have in common. */
+export interface Surface {
+  /** Coulomb coefficient. A pair uses the geometric mean. Default 0.3. */
+  friction?: number;
+  /** Speed of parting over speed of approach, from 0 to 1. A pair uses the larger. Default 0. */
+  restitution?: number;
+  /** Resisting torque = this × ball radius × normal force. A pair uses the larger. Default 0. */
+  rollingResistance?: number;
+  /** 32 bits. Default 1. */
+  category?: number;
+  /** 32 bits. A pair meets when each one's mask has a bit of the other's category. Default: all. */
+  mask?: number;
+  /** A pair reports hits and touches when either asks. Default false. */
+  events?: boolean;
+  /** 0xRRGGBB. Saved, never simulated or hashed. Default: the view chooses. */
+  color?: number;
+  /** The user's own 32 bits. Saved, never simulated or hashed. Default 0. */
+  tag?: number;
+}
+
+export interface BallDef extends Surface {
+  x: number;
+  y: number;
+  radius: number;
+  /** Length per second. Default 0. */
+  vx?: number;
+  vy?: number;
+  /** Radians. Default 0. */
+  angle?: number;
+  /** Radians per second. Default 0. */
+  spin?: number;
+  /** Mass per area. Default 1. */
+  density?: number;
+  /** Instead of `density`. */
+  mass?: number;
+  /** I / (m r²). Default 0.5, a disk; 0.4 is a solid sphere. */
+  inertiaFactor?: number;
+  /** Per second: dv/dt = -damping × v. Default 0. */
+  linearDamping?: number;
+  angularDamping?: number;
+  /** Length per second²: a constant slowing, as on a table seen from above. Default 0. */
+  deceleration?: number;
+  /** Default 1. */
+  gravityScale?: number;
+}
+
+/** A ball as it stands now. `addBall` accepts it again, and the new ball starts awake. */
+export interface Ball extends Required<Omit<BallDef, 'density' | 'color'>> {
+  color?: number;
+  asleep: boolean;
+}
+
+/** Solid from both sides. `thickness` is the whole width, with round ends; default 0. */
+export interface SegmentShape {
+  shape: 'segment';
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+  thickness?: number;
+}
+
+/** Segments from point to point, and from the last to the first if `closed`. */
+export interface ChainShape {
+  shape: 'chain';
+  points: Vec[];
+  closed?: boolean;
+  thickness?: number;
+}
+
+/** A peg or, if `hollow`, a true round drum. */
+export interface CircleShape {
+  shape: 'circle';
+  x: number;
+  y: number;
+  radius: number;
+  hollow?: boolean;
+}
+
+/** A block or, if `hollow`, a tank. `x`, `y` is its centre. */
+export interface BoxShape {
+  shape: 'box';
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  angle?: number;
+  hollow?: boolean;
+}
+
+export type WallShape = SegmentShape | ChainShape | CircleShape | BoxShape;
+
+export interface WallSettings extends Surface {
+  /** Stops nothing; reports when a ball's rim enters and leaves it. Default false. */
+  sensor?: boolean;
+  /** A sensor that removes the balls that enter. Default false. */
+  drain?: boolean;
+  /** Length per second. Default 0. */
+  vx?: number;
+  vy?: number;
+  /** Radians per second about `pivot`. Default 0. */
+  spin?: number;
+  /** Travels with the wall. Default: its centre, which for a chain is the mean of its points. */
+  pivot?: Vec;
+}
+
+export type WallDef = WallSettings & WallShape;
+
+type Filled<Def, Left extends keyof Def> = Required<Omit<Def, Left>> & Pick<Def, Left>;
+
+/** A wall as it stands now. `addWall` accepts it again. */
+export type Wall = Filled<WallSettings, 'color' | 'pivot'> & Required<WallShape>;
+
+/** Any fields of the wall's own shape. A different `shape` comes with all its required fields. */
+export type WallChanges = Partial<WallDef>;
+
+/** Centre to centre. Joined balls still collide. A joint goes with its ball. */
+export interface JointEnds<Ref = BallId> {
+  a: Ref;
+  /** Another ball, or a fixed point. */
+  b: Ref | Vec;
+  /** Default: the distance at creation. */
+  length?: number;
+  /** The joint breaks after a step in which it pulls or pushes harder than this. Default: never. */
+  breakForce?: number;
+}
+
+export interface Spring {
+  type: 'spring';
+  /** Force per length. */
+  stiffness: number;
+  /** Force per speed. Default 0. */
+  damping?: number;
+  /** Default: no limit. */
+  maxForce?: number;
+}
+
+export type JointDef<Ref = BallId> = JointEnds<Ref> & ({ type: 'rod' } | { type: 'rope' } | Spring);
+
+/** A joint as it stands now. `addJoint` accepts it again. */
+export type Joint = JointDef & {
+  length: number;
+  /** Averaged over the last step: positive when it pulls, negative when it pushes. */
+  force: number;
+};
+
+export type JointChanges = Partial<JointDef>;
+
+export interface EmitterDef {
+  /** The template of each ball. */
+  ball: BallDef;
+  /** Balls a second. */
+  rate: number;
+  /** Each ball is placed at seeded random within this distance of the template. Default 0. */
+  spread?: number;
+  /** It stops after this many balls. Default: never. */
+  limit?: number;
+  /** 32 bits. Default 1. */
+  seed?: number;
+}
+
+/** Replaces the mixing rules where one side has a bit of the first category and the other a bit of the second. */
+export interface PairRule {
+  categories: [number, number];
+  friction?: number;
+  restitution?: number;
+}
+
+export type ClassicSolver =
+  | { method: 'pushback'; iterations?: number }
+  | { method: 'verlet'; iterations?: number }
+  | {
+      method: 'sequential';
+      iterations?: number;
+      warmStart?: boolean;
+      integrator?: 'semi-implicit-euler' | 'explicit-euler' | 'backward-euler';
+      correction?: 'baumgarte' | 'split-impulse' | 'position' | 'none';
+    };
+
+export type Solver = 'auto' | 'impulse' | 'exact' | ClassicSolver;
+
+/** Plain JSON, and all that decides the result. */
+export interface Scene {
+  version?: 1;
+  /** Length per second². Default `{ x: 0, y: -9.81 }`. */
+  gravity?: Vec;
+  /** Seconds. Default 1/60. */
+  timeStep?: number;
+  /** More is stiffer and slower. Default 6, or 1 for a classic solver. */
+  substeps?: number;
+  /** Default `'auto'`. */
+  solver?: Solver;
+  /** Whether islands at rest sleep. Default true. */
+  sleep?: boolean;
+  balls?: BallDef[];
+  walls?: WallDef[];
+  /** `a` and `b` are indexes into `balls`. */
+  joints?: JointDef<number>[];
+  emitters?: EmitterDef[];
+  /** The first rule that matches a pair applies. */
+  pairs?: PairRule[];
+}
+
+/** The parts of a scene that are not things in it, with the defaults filled in. */
+export type Settings = Required<Pick<Scene, 'gravity' | 'timeStep' | 'substeps' | 'solver' | 'sleep' | 'pairs'>>;
+
+/** Options never change a result. */
+export interface WorldOptions {
+  /** Counts the calling thread, so 1 starts no worker. Always 1 on a page's main thread. Default: as many as help. */
+  threads?: number;
+}
+
+/** An edit as JSON. Each is named after the `World` call that it stands for. */
+export type Command =
+  | { type: 'addBall'; ball: BallDef }
+  | { type: 'addBalls'; balls: BallDef[] }
+  | { type: 'addWall'; wall: WallDef }
+  | { type: 'addJoint'; joint: JointDef }
+  | { type: 'addEmitter'; emitter: EmitterDef }
+  | { type: 'setBall'; id: BallId; changes: Partial<BallDef> }
+  | { type: 'setBalls'; ids: BallId[]; changes: Partial<BallDef> }
+  | { type: 'setWall'; id: WallId; changes: WallChanges }
+  | { type: 'setJoint'; id: JointId; changes: JointChanges }
+  | { type: 'setEmitter'; id: EmitterId; changes: Partial<EmitterDef> }
+  | { type: 'setGravity'; gravity: Vec }
+  | { type: 'setPairs'; pairs: PairRule[] }
+  | { type: 'applyImpulse'; id: BallId; impulse: Vec }
+  | { type: 'applyForce'; id: BallId; force: Vec }
+  | { type: 'applyTorque'; id: BallId; torque: number }
+  | { type: 'remove'; id: Id };
+
+export interface ApplyOptions {
+  /** Apply just before this step, the one after which `stats().step` has this value. Default: now. */
+  step?: number;
+}
+
+interface EventBase {
+  /** `stats().step` after the step in which it happened. */
+  step: number;
+  /** A ball; the lower id if both are. */
+  a: BallId;
+}
+
+/** An impact, at any restitution. */
+export interface HitEvent extends EventBase {
+  type: 'hit';
+  b: BallId | WallId;
+  /** Seconds since step 0. */
+  time: number;
+  /** The contact point. */
+  x: number;
+  y: number;
+  /** Of approach, along the normal. */
+  speed: number;
+  impulse: number;
+}
+
+/** Touch starts or stops. Removal ends it; sleep does not. */
+export interface TouchEvent extends EventBase {
+  type: 'begin' | 'end';
+  b: BallId | WallId;
+}
+
+/** A ball's rim enters or leaves a sensor. */
+export interface SensorEvent extends EventBase {
+  type: 'enter' | 'exit';
+  b: WallId;
+}
+
+/** A joint passed its `breakForce` and is gone. */
+export interface BreakEvent extends EventBase {
+  type: 'break';
+  /** The joint's other end: a ball, or 0 for a fixed point. */
+  b: BallId;
+  joint: JointId;
+}
+
+/** Commands queued for this step could no longer be applied, say because their ball is gone. None of them was. */
+export interface RefusedEvent {
+  type: 'refused';
+  step: number;
+  a: 0;
+  b: 0;
+  code: ErrorCode;
+  message: string;
+}
+
+export type WorldEvent = HitEvent | TouchEvent | SensorEvent | BreakEvent | RefusedEvent;
+
+/** Copies, each of length `count`, in creation order. */
+export interface BallArrays {
+  count: number;
+  id: Float64Array;
+  x: Float64Array;
+  y: Float64Array;
+  vx: Float64Array;
+  vy: Float64Array;
+  angle: Float64Array;
+  spin: Float64Array;
+  radius: Float64Array;
+  /** 1 or 0. */
+  asleep: Uint8Array;
+  /** The id of the island's lowest ball. */
+  island: Float64Array;
+  tag: Uint32Array;
+}
+
+/** Copies, each of length `count`. Forces are those on `a`, averaged over the last step. */
+export interface ContactArrays {
+  count: number;
+  /** A ball; the lower id if both are. */
+  a: Float64Array;
+  /** A ball or a wall. */
+  b: Float64Array;
+  /** The contact point. */
+  x: Float64Array;
+  y: Float64Array;
+  /** The unit normal, from `b` towards `a`. */
+  nx: Float64Array;
+  ny: Float64Array;
+  normalForce: Float64Array;
+  /** Along (-ny, nx). */
+  tangentForce: Float64Array;
+}
+
+export interface QueryFilter {
+  /** Only what has one of these bits in its category. Default: all. */
+  mask?: number;
+  /** One id or several to leave out. */
+  ignore?: Id | readonly Id[];
+}
+
+export interface CastHit {
+  id: BallId | WallId;
+  /** The contact point. */
+  x: number;
+  y: number;
+  /** The unit normal, facing the caster. */
+  nx: number;
+  ny: number;
+  /** How far along the path, from 0 to 1. */
+  fraction: number;
+}
+
+export interface Stats {
+  step: number;
+  /** Seconds since step 0. */
+  time: number;
+  balls: number;
+  awakeBalls: number;
+  /** Awake and sleeping ones. */
+  islands: number;
+  sleepingIslands: number;
+  contacts: number;
+  /** Bounces since step 0. */
+  impacts: number;
+  /** Of travel and of spin. */
+  kineticEnergy: number;
+  threads: number;
+  /** Milliseconds for the last step. Phase names may change. */
+  timings: { total: number; phases: Record<string, number> };
+}
+
+/** One piece of work in the last step. */
+export interface ProfileTask {
+  /** 0 is the calling thread. */
+  thread: number;
+  phase: string;
+  /** Milliseconds since the step began. */
+  start: number;
+  end: number;
+  /** How many islands it solved; 0 in other phases. */
+  islands: number;
+  /** The solver that it ran, or null in other phases. */
+  solver: string | null;
+}
+
+export interface RecordingOptions {
+  /** Steps between hashes. Default 60; 1 lets a replay name the very step that differs. */
+  hashEvery?: number;
+}
+
+/** A run that can be played again. It is plain JSON. */
+export interface Recording {
+  format: 'korokoro-recording';
+  version: 1;
+  /** Hashes can be compared only under this `physicsVersion`. */
+  physicsVersion: number;
+  /** The snapshot that it starts from, in base64. */
+  start: string;
+  /** `stats().step` at its end. */
+  endStep: number;
+  /** The calls made, in order: when `stats().step` was `at`, `apply(commands, { step })`. */
+  edits: { at: number; commands: Command[]; step?: number }[];
+  /** `hash()` straight after each of these steps, before any edit. */
+  hashes: { step: number; hash: string }[];
+}
+
+/** A world, stepped synchronously. Bad input throws a `KorokoroError` and changes nothing. */
+export interface World {
+  /** Advances whole steps (default 1) and returns their events, in order. */
+  step(count?: number): WorldEvent[];
+
+  addBall(ball: BallDef): BallId;
+  addBalls(balls: readonly BallDef[]): BallId[];
+  addWall(wall: WallDef): WallId;
+  addJoint(joint: JointDef): JointId;
+  addEmitter(emitter: EmitterDef): EmitterId;
+
+  getBall(id: BallId): Ball;
+  getWall(id: WallId): Wall;
+  getJoint(id: JointId): Joint;
+  /** Its `limit` is the number of balls still to come. */
+  getEmitter(id: EmitterId): EmitterDef;
+  getSettings(): Settings;
+
+  /** Wakes whatever is affected. A new radius keeps the density unless `mass` is given. */
+  setBall(id: BallId, changes: Partial<BallDef>): void;
+  /** The same changes to many balls. */
+  setBalls(ids: ArrayLike<BallId>, changes: Partial<BallDef>): void;
+  setWall(id: WallId, changes: WallChanges): void;
+  setJoint(id: JointId, changes: JointChanges): void;
+  setEmitter(id: EmitterId, changes: Partial<EmitterDef>): void;
+  setGravity(gravity: Vec): void;
+  /** Replaces the scene's `pairs`. */
+  setPairs(pairs: readonly PairRule[]): void;
+
+  /** Changes the velocity at once, by impulse / mass. */
+  applyImpulse(id: BallId, impulse: Vec): void;
+  /** Lasts for the next step. */
+  applyForce(id: BallId, force: Vec): void;
+  /** Lasts for the next step. */
+  applyTorque(id: BallId, torque: number): void;
+
+  has(id: Id): boolean;
+  /** False if it is already gone. */
+  remove(id: Id): boolean;
+  /** In creation order. */
+  ids<K extends Kind>(kind: K): Id<K>[];
+
+  /** Makes all of the edits or none. Returns the ids of what they add; none if they wait for a later step. */
+  apply(commands: readonly Command[], options?: ApplyOptions): Id[];
+
+  readBalls(): BallArrays;
+  /** The contacts that carried load in the last step, sleepers included. */
+  readContacts(): ContactArrays;
+
+  /** The balls that cover a point, in ascending order. */
+  queryPoint(point: Vec, filter?: QueryFilter): BallId[];
+  /** The balls that overlap a circle, in ascending order. */
+  queryCircle(centre: Vec, radius: number, filter?: QueryFilter): BallId[];
+  /** The balls that overlap an upright box, in ascending order. */
+  queryBox(min: Vec, max: Vec, filter?: QueryFilter): BallId[];
+  /** The first ball or wall on the path. Sensors, and what is overlapped at the start, are skipped. */
+  castRay(from: Vec, to: Vec, filter?: QueryFilter): CastHit | null;
+  /** Like `castRay`, for a ball of this radius. */
+  castBall(from: Vec, to: Vec, radius: number, filter?: QueryFilter): CastHit | null;
+
+  stats(): Stats;
+  /** The last step's tasks. */
+  profile(): ProfileTask[];
+  /** 16 hexadecimal digits that cover all that decides the future. */
+  hash(): string;
+
+  snapshot(): Uint8Array;
+  /** Takes a snapshot of this world or any other. Ids stay valid, and the future is the same, bit for bit. */
+  restore(bytes: Uint8Array): void;
+  /** Today's state as a scene file. */
+  toScene(): Scene;
+
+  /** Starts a recording from the present state, and drops any that is under way. */
+  startRecording(options?: RecordingOptions): void;
+  /** Ends the recording and returns it. */
+  stopRecording(): Recording;
+
+  /** Ends its workers. Safe to call twice. */
+  dispose(): void;
+}
