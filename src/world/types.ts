@@ -416,6 +416,23 @@ export interface Recording {
   edits: { at: number; commands: Command[]; step?: number }[];
   /** `hash()` straight after each of these steps, before any edit. */
   hashes: { step: number; hash: string }[];
+  /** `hash()` at its end, after all edits. */
+  endHash: string;
+}
+
+export interface ReplayStatus {
+  /** The recording's first and last steps. */
+  startStep: number;
+  endStep: number;
+  done: boolean;
+  /** False if the recording is from another `physicsVersion`. It plays, but its hashes are not compared. */
+  comparable: boolean;
+  /** The first step found to differ from the recording, or null. */
+  firstDifference: number | null;
+  /** The latest step before that whose hash matched, or `startStep`. */
+  lastMatch: number;
+  /** All this as a sentence. */
+  message: string;
 }
 
 /** A world, stepped synchronously. Bad input throws a `KorokoroError` and changes nothing. */
@@ -490,10 +507,14 @@ export interface World {
   /** Today's state as a scene file. */
   toScene(): Scene;
 
-  /** Starts a recording from the present state, and drops any that is under way. */
+  /** Starts a recording from the present state, and drops any that is under way. So does `restore` during one. */
   startRecording(options?: RecordingOptions): void;
   /** Ends the recording and returns it. */
   stopRecording(): Recording;
+  /** Restores a recording's start. From then on `step` repeats its edits and checks its hashes. */
+  startReplay(recording: Recording): void;
+  /** How the replay is going; null before `startReplay` and after `restore`. */
+  replayStatus(): ReplayStatus | null;
 
   /** Ends its workers. Safe to call twice. */
   dispose(): void;

@@ -1,0 +1,177 @@
+// The one schema of scenes and their definitions. The published JSON Schema is made from it.
+
+import * as v from 'valibot';
+import { mustBe } from './check.ts';
+import {
+  amount,
+  between,
+  bits,
+  coordinate,
+  distance,
+  flag,
+  kinds,
+  list,
+  natural,
+  oneOf,
+  plainOrRecord,
+  point,
+  record,
+  signedAmount,
+  speed,
+  text,
+  whole,
+} from './fields.ts';
+import { limits } from './limits.ts';
+
+const { optional } = v;
+
+const friction = between(0, 1e6);
+const restitution = between(0, 1);
+const rate = between(0, limits.speed);
+const size = between(limits.minRadius, limits.coordinate);
+
+const surface = {
+  friction: optional(friction),
+  restitution: optional(restitution),
+  rollingResistance: optional(friction),
+  category: optional(bits),
+  mask: optional(bits),
+  events: optional(flag),
+  color: optional(whole(0, 0xffffff)),
+  tag: optional(bits),
+};
+
+export const ballSchema = record({
+  x: coordinate,
+  y: coordinate,
+  radius: between(limits.minRadius, limits.maxRadius),
+  vx: optional(speed),
+  vy: optional(speed),
+  angle: optional(coordinate),
+  spin: optional(speed),
+  density: optional(between(limits.minMass, limits.maxMass)),
+  mass: optional(between(limits.minMass, limits.maxMass)),
+  inertiaFactor: optional(between(1e-6, 1e6)),
+  linearDamping: optional(rate),
+  angularDamping: optional(rate),
+  deceleration: optional(rate),
+  gravityScale: optional(between(-1e6, 1e6)),
+  ...surface,
+  // `getBall` reports it, and what `getBall` returns is a definition.
+  asleep: optional(flag),
+});
+
+const wallSettings = {
+  sensor: optional(flag),
+  drain: optional(flag),
+  vx: optional(speed),
+  vy: optional(speed),
+  spin: optional(speed),
+  pivot: optional(point),
+  ...surface,
+};
+
+const shapes = {
+  segment: { x1: coordinate, y1: coordinate, x2: coordinate, y2: coordinate, thickness: optional(distance) },
+  chain: {
+    points: v.pipe(list(point), v.minLength(2, mustBe('at least 2 points'))),
+    closed: optional(flag),
+    thickness: optional(distance),
+  },
+  circle: { x: coordinate, y: coordinate, radius: size, hollow: optional(flag) },
+  box: { x: coordinate, y: coordinate, width: size, height: size, angle: optional(coordinate), hollow: optional(flag) },
+};
+
+export const wallSchema = kinds('shape', [
+  record({ shape: v.literal('segment'), ...shapes.segment, ...wallSettings }),
+  record({ shape: v.literal('chain'), ...shapes.chain, ...wallSettings }),
+  record({ shape: v.literal('circle'), ...shapes.circle, ...wallSettings }),
+  record({ shape: v.literal('box'), ...shapes.box, ...wallSettings }),
+]);
+
+// An end is an index in a scene and an id in a call; whether it names a ball is checked where that is known.
+const jointEnds = {
+  a: natural,
+  b: plainOrRecord(natural, point),
+  length: optional(distance),
+  breakForce: optional(amount),
+  // `getJoint` reports it.
+  force: optional(signedAmount),
+};
+
+const spring = { stiffness: amount, damping: optional(amount), maxForce: optional(amount) };
+
+export const jointSchema = kinds('type', [
+  record({ type: v.literal('rod'), ...jointEnds }),
+  record({ type: v.literal('rope'), ...jointEnds }),
+  record({ type: v.literal('spring'), ...jointEnds, ...spring }),
+]);
+
+export const emitterSchema = record({
+  ball: ballSchema,
+  rate: between(0, limits.emitterRate),
+  spread: optional(distance),
+  limit: optional(natural),
+  seed: optional(bits),
+});
+
+export const pairsSchema = v.pipe(
+  list(
+    record({
+      categories: v.strictTuple([bits, bits], mustBe('two categories')),
+      friction: optional(friction),
+      restitution: optional(restitution),
+    }),
+  ),
+  v.maxLength(limits.pairRules, mustBe(`at most ${limits.pairRules} rules`)),
+);
+
+const iterations = optional(whole(1, 1000));
+
+const classicSolver = kinds('method', [
+  record({ method: v.literal('pushback'), iterations }),
+  record({ method: v.literal('verlet'), iterations }),
+  record({
+    method: v.literal('sequential'),
+    iterations,
+    warmStart: optional(flag),
+    integrator: optional(oneOf(['semi-implicit-euler', 'explicit-euler', 'backward-euler'])),
+    correction: optional(oneOf(['baumgarte', 'split-impulse', 'position', 'none'])),
+  }),
+]);
+
+export const settingsEntries = {
+  gravity: record({ x: speed, y: speed }),
+  timeStep: between(1e-9, 1000),
+  substeps: whole(1, limits.substeps),
+  solver: plainOrRecord(oneOf(['auto', 'impulse', 'exact']), classicSolver),
+  sleep: flag,
+  pairs: pairsSchema,
+};
+
+export const sceneSchema = record({
+  $schema: optional(text),
+  version: optional(v.literal(1, mustBe('1'))),
+  ...v.partial(v.object(settingsEntries)).entries,
+  balls: optional(list(ballSchema)),
+  walls: optional(list(wallSchema)),
+  joints: optional(list(jointSchema)),
+  emitters: optional(list(emitterSchema)),
+});
+
+/** Any of the given fields. The whole that results from the changes is checked again. */
+function changesOf<const Entries extends v.ObjectEntries>(entries: Entries) {
+  return record(v.partial(v.object(entries)).entries);
+}
+
+export const ballChangesSchema = changesOf(ballSchema.entries);
+export const emitterChangesSchema = changesOf(emitterSchema.entries);
+export const wallChangesSchema = changesOf({
+  shape: oneOf(['segment', 'chain', 'circle', 'box']),
+  ...shapes.segment,
+  ...shapes.chain,
+  ...shapes.circle,
+  ...shapes.box,
+  ...wallSettings,
+});
+export const jointChangesSchema = changesOf({ type: oneOf(['rod', 'rope', 'spring']), ...jointEnds, ...spring });
