@@ -1,0 +1,27 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.mjs';
+
+const port = Number(process.env.TEST_PORT ?? 4317);
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  // One page already keeps every core busy.
+  workers: 1,
+  reporter: 'list',
+  forbidOnly: Boolean(process.env.CI),
+  use: {
+    baseURL: `http://127.0.0.1:${port}`,
+    viewport: { width: 960, height: 600 },
+    launchOptions: {
+      executablePath: findChromium(),
+      // Machines without a graphics card get WebGL2 in software.
+      args: ['--enable-unsafe-swiftshader'],
+    },
+  },
+  webServer: {
+    command: `vite build --logLevel warn && vite preview --port ${port} --strictPort`,
+    url: `http://127.0.0.1:${port}`,
+  },
+});

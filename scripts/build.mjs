@@ -1,0 +1,18 @@
+// Builds the package into dist/: three ES module entries with their dependencies inside, and their types.
+import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: { index: 'src/index.ts', view: 'src/view/index.ts', scenes: 'src/scenes/index.ts' },
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  target: 'es2022',
+  external: ['node:*'],
+  logLevel: 'warning',
+});
+execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });

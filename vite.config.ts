@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+// A page gets SharedArrayBuffer, and so threads, only with these two headers.
+const headers = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+
+export default defineConfig({
+  base: './',
+  build: { outDir: 'site', target: 'es2022' },
+  server: { host: '127.0.0.1', headers },
+  preview: { host: '127.0.0.1', headers },
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
+});
