@@ -1,0 +1,69 @@
+/**
+ * What to draw at one moment. The object and its arrays are reused, so they hold until the next call of `frame()`.
+ * Arrays may be longer than `count`; read only the first `count` entries, and do not write to them.
+ */
+export interface Frame {
+  /** The whole step that is shown, or that the balls are on their way to. */
+  step: number;
+  /** The moment shown, in seconds since step 0. */
+  time: number;
+  /** Rises whenever the frame differs from the one before, so that an unchanged one need not be drawn. */
+  revision: number;
+  count: number;
+  id: Float64Array;
+  x: Float64Array;
+  y: Float64Array;
+  angle: Float64Array;
+  radius: Float64Array;
+  /** 0xRRGGBB, or more than 0xffffff for a ball that was given no colour. */
+  color: Uint32Array;
+  tag: Uint32Array;
+  /** 1 or 0. */
+  asleep: Uint8Array;
+  /** The id of the island's lowest ball. */
+  island: Float64Array;
+  /** Length per second. */
+  speed: Float32Array;
+  /** The sum of the normal forces on a ball, over its circumference. */
+  pressure: Float32Array;
+  /** The solver that last moved the ball: 0 none yet, 1 impulse, 2 exact, 3 classic. */
+  solver: Uint8Array;
+  /** The thread that last solved the ball, from 0. */
+  thread: Uint8Array;
+  walls: FrameWalls;
+  joints: FrameJoints;
+}
+
+/**
+ * Walls as pieces, each a rectangle grown by `radius`: a segment has no height, a circle neither width nor height,
+ * and a box no radius. A chain gives one piece for each link, all with its id.
+ */
+export interface FrameWalls {
+  count: number;
+  id: Float64Array;
+  /** The piece's centre. */
+  x: Float64Array;
+  y: Float64Array;
+  angle: Float64Array;
+  width: Float64Array;
+  height: Float64Array;
+  radius: Float64Array;
+  /** 0xRRGGBB, or more than 0xffffff for a wall that was given no colour. */
+  color: Uint32Array;
+  /** 1 where only the outline is solid. */
+  hollow: Uint8Array;
+  /** 1 for a sensor or a drain. */
+  sensor: Uint8Array;
+}
+
+/** Each joint runs from its ball `a` at (x1, y1) to its other end at (x2, y2). */
+export interface FrameJoints {
+  count: number;
+  id: Float64Array;
+  /** 0 rod, 1 rope, 2 spring. */
+  type: Uint8Array;
+  x1: Float64Array;
+  y1: Float64Array;
+  x2: Float64Array;
+  y2: Float64Array;
+}

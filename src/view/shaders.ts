@@ -1,0 +1,90 @@
+// Both programs draw one quad an instance and cut the shape out of it by its signed distance, which gives an edge
+// that is anti-aliased at any zoom. Lengths are device pixels from the canvas's centre; colours arrive as 0xRRGGBB.
+
+import { MARK, SENSOR_OPACITY } from './renderer.ts';
+
+const VERTEX_HEAD = `#version 300 es
+uniform vec2 pixelToClip;
+vec2 corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }
+`;
+
+const FRAGMENT_HEAD = `#version 300 es
+precision highp float;
+out vec4 pixel;
+float coverage(float outside) { return clamp(0.5 - outside, 0.0, 1.0); }
+`;
+
+export interface ProgramSource {
+  vertex: string;
+  fragment: string;
+  /** How many vec4 attributes come before an instance's colour. */
+  vectors: number;
+}
+
+export const ballProgram: ProgramSource = {
+  vectors: 1,
+  vertex: `${VERTEX_HEAD}
+layout(location = 0) in vec4 ball; // x, y, radius, angle
+layout(location = 1) in vec4 bgra;
+out vec2 point;
+flat out vec3 color;
+flat out vec2 mark;
+flat out float radius;
+void main() {
+  // A ball smaller than a pixel stays visible.
+  radius = max(ball.z, 0.6);
+  point = corner() * (radius + 0.5);
+  mark = vec2(cos(ball.w), sin(ball.w)) * radius * ${MARK.offset};
+  color = bgra.bgr;
+  gl_Position = vec4((ball.xy + point) * pixelToClip, 0.0, 1.0);
+}`,
+  fragment: `${FRAGMENT_HEAD}
+in vec2 point;
+flat in vec3 color;
+flat in vec2 mark;
+flat in float radius;
+void main() {
+  float marked = coverage(distance(point, mark) - radius * ${MARK.radius}) * smoothstep(2.0, 5.0, radius);
+  pixel = vec4(color * (1.0 - ${MARK.opacity} * marked), 1.0) * coverage(length(point) - radius);
+}`,
+};
+
+/** How a piece is filled. */
+export const Fill = { solid: 0, hollow: 1, sensor: 2 } as const;
+
+/** A piece is a turned rectangle grown by a radius: any wall, or a joint. */
+export const pieceProgram: ProgramSource = {
+  vectors: 2,
+  vertex: `${VERTEX_HEAD}
+uniform highp float halfLine;
+layout(location = 0) in vec4 pose; // x, y, cosine, sine
+layout(location = 1) in vec4 form; // half width, half height, radius, fill
+layout(location = 2) in vec4 bgra;
+out vec2 point;
+flat out vec4 shape;
+flat out vec3 color;
+void main() {
+  point = corner() * (form.xy + form.z + halfLine + 0.5);
+  shape = form;
+  color = bgra.bgr;
+  gl_Position = vec4((pose.xy + mat2(pose.zw, -pose.w, pose.z) * point) * pixelToClip, 0.0, 1.0);
+}`,
+  fragment: `${FRAGMENT_HEAD}
+uniform float halfLine;
+in vec2 point;
+flat in vec4 shape;
+flat in vec3 color;
+void main() {
+  vec2 beyond = abs(point) - shape.xy;
+  float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
+  float outline = coverage(abs(outside) - halfLine);
+  float opacity = outline;
+  if (shape.w == ${Fill.solid}.0) {
+    opacity = coverage(outside - max(0.0, halfLine - shape.z - min(shape.x, shape.y)));
+  } else if (shape.w == ${Fill.sensor}.0) {
+    float dash = step(0.4, fract((point.x + point.y) / (12.0 * halfLine)));
+    opacity = max(outline * dash, ${SENSOR_OPACITY} * coverage(outside));
+  }
+  pixel = vec4(color, 1.0) * opacity;
+}`,
+};
