@@ -28,7 +28,14 @@ export class Batch {
     for (let location = 0; location <= source.vectors; location++) {
       const isColor = location === source.vectors;
       gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, 4, isColor ? gl.UNSIGNED_BYTE : gl.FLOAT, isColor, 4 * this.stride, 16 * location);
+      gl.vertexAttribPointer(
+        location,
+        4,
+        isColor ? gl.UNSIGNED_BYTE : gl.FLOAT,
+        isColor,
+        4 * this.stride,
+        16 * location,
+      );
       gl.vertexAttribDivisor(location, 1);
     }
   }
@@ -61,7 +68,10 @@ export class Batch {
 
 function link(gl: WebGL2RenderingContext, { vertex, fragment }: ProgramSource): WebGLProgram {
   const program = gl.createProgram();
-  for (const [type, source] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]] as const) {
+  for (const [type, source] of [
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, fragment],
+  ] as const) {
     const shader = gl.createShader(type);
     // Only a lost context gives none, and everything is built again when it returns.
     if (!shader) return program;

@@ -52,7 +52,12 @@ function drawBalls(context: Context, { frame, colors, camera, viewport }: Pictur
       const offset = MARK.offset * radius;
       context.fillStyle = `rgb(0 0 0 / ${MARK.opacity})`;
       color = -1;
-      fillDisk(context, x + offset * Math.cos(frame.angle[i]), y + offset * Math.sin(frame.angle[i]), MARK.radius * radius);
+      fillDisk(
+        context,
+        x + offset * Math.cos(frame.angle[i]),
+        y + offset * Math.sin(frame.angle[i]),
+        MARK.radius * radius,
+      );
     }
   }
 }

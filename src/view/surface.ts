@@ -54,7 +54,8 @@ export class Surface {
   private contentBox(): { left: number; top: number; width: number; height: number } {
     const { canvas } = this;
     const style = getComputedStyle(canvas);
-    const padding = (side: 'Left' | 'Right' | 'Top' | 'Bottom'): number => Number.parseFloat(style[`padding${side}`]) || 0;
+    const padding = (side: 'Left' | 'Right' | 'Top' | 'Bottom'): number =>
+      Number.parseFloat(style[`padding${side}`]) || 0;
     return {
       left: canvas.clientLeft + padding('Left'),
       top: canvas.clientTop + padding('Top'),

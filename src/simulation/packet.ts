@@ -1,0 +1,140 @@
+// A packet is all that the page needs to draw any moment of the last two steps, as typed views on one buffer.
+
+/** How many balls, wall pieces and joints. */
+export interface Sizes {
+  balls: number;
+  walls: number;
+  joints: number;
+}
+
+/** Indexes into a packet's header. */
+export const Header = {
+  balls: 0,
+  walls: 1,
+  joints: 2,
+  step: 3,
+  timeStep: 4,
+  /** The clock's beat. */
+  due: 5,
+  interval: 6,
+  /** Rises whenever time jumps: at a pause, a manual step or a restore. */
+  cut: 7,
+  /** The step at the last such jump. Nothing before it is shown. */
+  cutStep: 8,
+} as const;
+
+const headerColumns = { values: Float64Array };
+
+const poseColumns = {
+  id: Float64Array,
+  x: Float64Array,
+  y: Float64Array,
+  angle: Float64Array,
+  radius: Float64Array,
+  speed: Float32Array,
+  spin: Float32Array,
+  // How far it went in the last step, and in the one before.
+  lastX: Float32Array,
+  lastY: Float32Array,
+  lastAngle: Float32Array,
+  earlierX: Float32Array,
+  earlierY: Float32Array,
+  earlierAngle: Float32Array,
+  color: Uint32Array,
+};
+
+const ballColumns = {
+  ...poseColumns,
+  island: Float64Array,
+  tag: Uint32Array,
+  pressure: Float32Array,
+  asleep: Uint8Array,
+  solver: Uint8Array,
+  thread: Uint8Array,
+};
+
+const wallColumns = {
+  ...poseColumns,
+  width: Float64Array,
+  height: Float64Array,
+  hollow: Uint8Array,
+  sensor: Uint8Array,
+};
+
+const jointColumns = {
+  id: Float64Array,
+  /** Indexes of balls in the same packet. `b` is -1 for a joint that ends at its anchor. */
+  a: Int32Array,
+  b: Int32Array,
+  anchorX: Float64Array,
+  anchorY: Float64Array,
+  type: Uint8Array,
+};
+
+interface Column {
+  new (buffer: ArrayBufferLike, offset: number, length: number): ArrayBufferView;
+  readonly prototype: ArrayBufferView;
+  readonly BYTES_PER_ELEMENT: number;
+}
+type Columns = Record<string, Column>;
+type Table<C extends Columns> = { [Name in keyof C]: C[Name]['prototype'] };
+
+export type Poses = Table<typeof poseColumns>;
+
+export interface Packet {
+  header: Float64Array;
+  balls: Table<typeof ballColumns>;
+  walls: Table<typeof wallColumns>;
+  joints: Table<typeof jointColumns>;
+}
+
+const HEADER_LENGTH = Object.keys(Header).length;
+
+function columnBytes(column: Column, length: number): number {
+  return Math.ceil((column.BYTES_PER_ELEMENT * length) / 8) * 8;
+}
+
+function tableBytes(columns: Columns, length: number): number {
+  return Object.values(columns).reduce((sum, column) => sum + columnBytes(column, length), 0);
+}
+
+export function packetBytes(capacity: Sizes): number {
+  return (
+    tableBytes(headerColumns, HEADER_LENGTH) +
+    tableBytes(ballColumns, capacity.balls) +
+    tableBytes(wallColumns, capacity.walls) +
+    tableBytes(jointColumns, capacity.joints)
+  );
+}
+
+export function viewPacket(buffer: ArrayBufferLike, start: number, capacity: Sizes): Packet {
+  let offset = start;
+  const table = <C extends Columns>(columns: C, length: number): Table<C> => {
+    const views = Object.entries(columns).map(([name, column]) => {
+      const view = new column(buffer, offset, length);
+      offset += columnBytes(column, length);
+      return [name, view];
+    });
+    return Object.fromEntries(views);
+  };
+  return {
+    header: table(headerColumns, HEADER_LENGTH).values,
+    balls: table(ballColumns, capacity.balls),
+    walls: table(wallColumns, capacity.walls),
+    joints: table(jointColumns, capacity.joints),
+  };
+}
+
+export function createPacket(capacity: Sizes): Packet {
+  return viewPacket(new ArrayBuffer(packetBytes(capacity)), 0, capacity);
+}
+
+/** `capacity` itself if it holds `needed`, and otherwise one that does, with room to grow. */
+export function roomFor(capacity: Sizes, needed: Sizes): Sizes {
+  if (needed.balls <= capacity.balls && needed.walls <= capacity.walls && needed.joints <= capacity.joints) {
+    return capacity;
+  }
+  const grown = (kind: keyof Sizes): number =>
+    needed[kind] <= capacity[kind] ? capacity[kind] : Math.max(needed[kind], 2 * capacity[kind], 64);
+  return { balls: grown('balls'), walls: grown('walls'), joints: grown('joints') };
+}
