@@ -1,4 +1,4 @@
-import { createRandom } from '../kernels/math.ts';
+import { seededRandom } from '../kernels/math.ts';
 import type { BallDef, Scene, WallDef } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
 import { gradient, SUNSET, segment } from './parts.ts';
@@ -18,7 +18,7 @@ export function galton(options: SceneOptions = {}): Scene {
   const { balls: count, seed } = readOptions(options, { balls: 2000, seed: 1 });
   const rows = Math.max(6, 2 * Math.round(Math.sqrt(count) / 7));
   const neckY = 1.5 * PEG.drop;
-  const balls = hopperLoad(count, neckY, createRandom(seed));
+  const balls = hopperLoad(count, neckY, seededRandom(seed));
   const topY = (balls.at(-1)?.y ?? neckY) + 4 * RADIUS;
   const hopperReach = NECK + (topY - neckY) / SLOPE;
   const slotsASide = Math.max(rows, Math.ceil(hopperReach / PEG.pitch));

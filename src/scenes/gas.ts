@@ -1,4 +1,4 @@
-import { createRandom } from '../kernels/math.ts';
+import { seededRandom } from '../kernels/math.ts';
 import type { BallDef, Scene } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
 import { gradient, LAGOON, randomVelocity, tank } from './parts.ts';
@@ -9,7 +9,7 @@ const COVER = 0.3;
 /** Elastic, frictionless disks that cover 30% of a square, without gravity. Default: 10,000 balls. */
 export function gas(options: SceneOptions = {}): Scene {
   const { balls: count, seed } = readOptions(options, { balls: 10_000, seed: 4 });
-  const random = createRandom(seed);
+  const random = seededRandom(seed);
   const surface = { friction: 0, restitution: 1 };
   const perRow = Math.max(1, Math.ceil(Math.sqrt(count)));
   const pitch = Math.sqrt((Math.PI * RADIUS * RADIUS) / COVER);

@@ -1,4 +1,4 @@
-import { createRandom } from '../kernels/math.ts';
+import { seededRandom } from '../kernels/math.ts';
 import type { BallDef, Scene, Surface, WallDef } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
 import { gradient, LAGOON, looseRows, PITCH, randomVelocity, SUNSET, tank } from './parts.ts';
@@ -16,7 +16,7 @@ export function pile(options: SceneOptions = {}): Scene {
 export function pour(options: SceneOptions = {}): Scene {
   const { balls, seed } = readOptions(options, { balls: 10_000, seed: 1 });
   const scene = filledTank(balls, seed, { friction: 0.3, restitution: 0.3 }, LAGOON);
-  const random = createRandom(seed + 1);
+  const random = seededRandom(seed + 1);
   for (const ball of scene.balls) Object.assign(ball, randomVelocity(random));
   return scene;
 }
@@ -24,7 +24,7 @@ export function pour(options: SceneOptions = {}): Scene {
 /** Closed bins of 100 balls, each an island of its own. Default: 10,000 balls. */
 export function bins(options: SceneOptions = {}): Scene {
   const { balls: count, seed } = readOptions(options, { balls: 10_000, seed: 3 });
-  const random = createRandom(seed);
+  const random = seededRandom(seed);
   const surface = { friction: 0.3, restitution: 0 };
   const binCount = Math.ceil(count / BIN.balls);
   const perRow = Math.ceil(Math.sqrt(binCount));
@@ -49,7 +49,7 @@ function filledTank(count: number, seed: number, surface: Surface, colors: numbe
   return {
     gravity: { x: 0, y: -10 },
     walls: tank(corner, { x: columns * PITCH.x + 0.06, y: 16 }, surface),
-    balls: looseRows(count, columns, corner, createRandom(seed)).map((ball) => ({
+    balls: looseRows(count, columns, corner, seededRandom(seed)).map((ball) => ({
       ...ball,
       ...surface,
       color: gradient(colors, ball.y / (ROWS * PITCH.y)),

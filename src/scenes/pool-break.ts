@@ -1,4 +1,4 @@
-import { createRandom } from '../kernels/math.ts';
+import { seededRandom } from '../kernels/math.ts';
 import type { BallDef, Scene, WallDef } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
 
@@ -20,7 +20,7 @@ const CUSHION = 2;
  */
 export function poolBreak(options: SceneOptions = {}): Scene {
   const { balls: count, seed } = readOptions(options, { balls: 16, seed: 1 });
-  const random = createRandom(seed);
+  const random = seededRandom(seed);
   const rows = Math.ceil((Math.sqrt(8 * Math.max(count - 1, 0) + 1) - 1) / 2);
   const size = Math.max(1, rows / STANDARD_ROWS);
   const length = TABLE_LENGTH * size;

@@ -90,7 +90,7 @@ export class CopiedOutbox implements Outbox {
   send(urgent: boolean): void {
     this.unsent = !urgent && this.lent >= MOST_COPIES;
     if (this.unsent) return;
-    const bytes = new Uint8Array(this.latest.header.buffer);
+    const bytes = new Uint8Array(this.latest.info.buffer);
     const spare = this.spares.pop();
     const buffer = spare?.byteLength === bytes.length ? spare : new ArrayBuffer(bytes.length);
     new Uint8Array(buffer).set(bytes);

@@ -26,7 +26,7 @@ export interface Frame {
   speed: Float32Array;
   /** The sum of the normal forces on a ball, over its circumference. */
   pressure: Float32Array;
-  /** The solver that last moved the ball: 0 none yet, 1 impulse, 2 exact, 3 classic. */
+  /** The solver that last moved the ball: 0 none yet, 1 exact, 2 impulse, 3 classic. */
   solver: Uint8Array;
   /** The thread that last solved the ball, from 0. */
   thread: Uint8Array;

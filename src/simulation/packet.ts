@@ -7,8 +7,8 @@ export interface Sizes {
   joints: number;
 }
 
-/** Indexes into a packet's header. */
-export const Header = {
+/** Indexes into a packet's info. */
+export const Info = {
   balls: 0,
   walls: 1,
   joints: 2,
@@ -23,7 +23,7 @@ export const Header = {
   cutStep: 8,
 } as const;
 
-const headerColumns = { values: Float64Array };
+const infoColumns = { values: Float64Array };
 
 const poseColumns = {
   id: Float64Array,
@@ -82,13 +82,13 @@ type Table<C extends Columns> = { [Name in keyof C]: C[Name]['prototype'] };
 export type Poses = Table<typeof poseColumns>;
 
 export interface Packet {
-  header: Float64Array;
+  info: Float64Array;
   balls: Table<typeof ballColumns>;
   walls: Table<typeof wallColumns>;
   joints: Table<typeof jointColumns>;
 }
 
-const HEADER_LENGTH = Object.keys(Header).length;
+const INFO_LENGTH = Object.keys(Info).length;
 
 function columnBytes(column: Column, length: number): number {
   return Math.ceil((column.BYTES_PER_ELEMENT * length) / 8) * 8;
@@ -100,7 +100,7 @@ function tableBytes(columns: Columns, length: number): number {
 
 export function packetBytes(capacity: Sizes): number {
   return (
-    tableBytes(headerColumns, HEADER_LENGTH) +
+    tableBytes(infoColumns, INFO_LENGTH) +
     tableBytes(ballColumns, capacity.balls) +
     tableBytes(wallColumns, capacity.walls) +
     tableBytes(jointColumns, capacity.joints)
@@ -118,7 +118,7 @@ export function viewPacket(buffer: ArrayBufferLike, start: number, capacity: Siz
     return Object.fromEntries(views);
   };
   return {
-    header: table(headerColumns, HEADER_LENGTH).values,
+    info: table(infoColumns, INFO_LENGTH).values,
     balls: table(ballColumns, capacity.balls),
     walls: table(wallColumns, capacity.walls),
     joints: table(jointColumns, capacity.joints),

@@ -1,6 +1,6 @@
 import type { Inbox } from './exchange.ts';
 import type { Frame } from './frame.ts';
-import { Header, type Packet, type Poses } from './packet.ts';
+import { Info, type Packet, type Poses } from './packet.ts';
 
 type Placed = Pick<Frame, 'x' | 'y' | 'angle'>;
 
@@ -28,28 +28,28 @@ export class Playback {
     const { frame, inbox } = this;
     const fresh = inbox.take();
     const { packet } = inbox;
-    const position = this.positionAt(packet.header, now);
+    const position = this.positionAt(packet.info, now);
     if (!fresh && position === this.position) return frame;
     this.position = position;
 
     if (fresh) adopt(frame, packet);
-    const lag = packet.header[Header.step] - position;
+    const lag = packet.info[Info.step] - position;
     rewind(frame, packet.balls, frame.count, lag);
     rewind(frame.walls, packet.walls, frame.walls.count, lag);
     placeJoints(frame, packet);
     frame.step = Math.ceil(position);
-    frame.time = position * packet.header[Header.timeStep];
+    frame.time = position * packet.info[Info.timeStep];
     frame.revision++;
     return frame;
   }
 
-  private positionAt(header: Float64Array, now: number): number {
-    const step = header[Header.step];
+  private positionAt(info: Float64Array, now: number): number {
+    const step = info[Info.step];
     // Time on screen runs backwards only at a cut.
-    const reached = header[Header.cut] === this.cut ? this.position : header[Header.cutStep];
-    this.cut = header[Header.cut];
-    if (header[Header.interval] === 0) return step;
-    const passed = Math.max(0, (now - header[Header.due]) / header[Header.interval]);
+    const reached = info[Info.cut] === this.cut ? this.position : info[Info.cutStep];
+    this.cut = info[Info.cut];
+    if (info[Info.interval] === 0) return step;
+    const passed = Math.max(0, (now - info[Info.due]) / info[Info.interval]);
     return Math.min(step, Math.max(reached, step - 2 + passed));
   }
 }
@@ -102,10 +102,10 @@ const JOINT_FIELDS = ['id', 'type'] as const;
 const POSE = ['x', 'y', 'angle'] as const;
 const ENDS = ['x1', 'y1', 'x2', 'y2'] as const;
 
-function adopt(frame: Frame, { header, balls, walls, joints }: Packet): void {
-  frame.count = header[Header.balls];
-  frame.walls.count = header[Header.walls];
-  frame.joints.count = header[Header.joints];
+function adopt(frame: Frame, { info, balls, walls, joints }: Packet): void {
+  frame.count = info[Info.balls];
+  frame.walls.count = info[Info.walls];
+  frame.joints.count = info[Info.joints];
   borrow(frame, balls, BALL_FIELDS);
   borrow(frame.walls, walls, WALL_FIELDS);
   borrow(frame.joints, joints, JOINT_FIELDS);

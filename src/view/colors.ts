@@ -29,8 +29,8 @@ const SLEEP = [
 ];
 const SOLVERS = [
   { label: 'Not yet moved', color: 0x6b7385 },
-  { label: 'Impulse', color: 0xf4a259 },
   { label: 'Exact', color: 0x4ecdc4 },
+  { label: 'Impulse', color: 0xf4a259 },
   { label: 'Classic', color: 0xb497e7 },
 ];
 

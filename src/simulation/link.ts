@@ -1,0 +1,156 @@
+import { type Remote, transfer, wrap } from 'comlink';
+import type { Thread } from '../threads/spawn.ts';
+import { invalid } from '../world/check.ts';
+import { KorokoroError } from '../world/errors.ts';
+import { type Call, type HostCalls, type Notice, type Outcome, type Start, toError } from './protocol.ts';
+
+/** A worker that has not spoken after this many milliseconds never will. */
+const START_PATIENCE = 20_000;
+const CLOCK_READINGS = 4;
+
+interface Waiter {
+  resolve(value: unknown): void;
+  reject(error: KorokoroError): void;
+}
+
+export interface LinkListener {
+  notice(notice: Notice): void;
+  /** The worker died after it had started. */
+  failure(error: KorokoroError): void;
+}
+
+/** The page's line to the worker. Unlike a bare Comlink call, every call on it settles, even if the worker dies. */
+export class Link {
+  /** The worker's clock minus this thread's. */
+  clockOffset = 0;
+  /** Why no more calls can be made. */
+  ended: KorokoroError | undefined;
+
+  private readonly thread: Thread;
+  private readonly host: Remote<HostCalls>;
+  private readonly waiters = new Set<Waiter>();
+  private readonly ready: Promise<unknown>;
+  private batch: { call: Call; waiter: Waiter }[] = [];
+  private started = false;
+  private held = false;
+
+  constructor(thread: Thread, listener: LinkListener) {
+    this.thread = thread;
+    this.host = wrap<HostCalls>(thread.port);
+    this.ready = this.wait((waiter: Waiter): void => {
+      thread.port.addEventListener('message', (event: Event): void => {
+        const { data } = event as MessageEvent<Notice>;
+        if (data.notice === 'ready') this.settle(waiter, { value: undefined });
+        else if (data.notice && !this.ended) listener.notice(data);
+      });
+    });
+    thread.onFailure((reason: string): void => {
+      if (this.ended) return;
+      const error = new KorokoroError('worker-failed', `The simulation worker failed: ${reason}.`);
+      this.end(error);
+      if (this.started) listener.failure(error);
+    });
+  }
+
+  async start(start: Start): Promise<void> {
+    const silent = new KorokoroError('worker-failed', 'The simulation worker did not start.');
+    const timer = setTimeout((): void => this.end(silent), START_PATIENCE);
+    // Calls that are sent before the worker listens are lost.
+    await this.ready.finally((): void => clearTimeout(timer));
+    await this.compareClocks();
+    await this.ask((): Promise<Outcome> => this.host.start(start));
+    this.started = true;
+  }
+
+  /** Calls made in one synchronous run travel in one message. */
+  call({ name, args }: Call): Promise<unknown> {
+    return this.wait((waiter: Waiter): void => {
+      let copy: unknown[];
+      try {
+        // The caller may reuse its objects before the message leaves.
+        copy = structuredClone(args);
+      } catch (error) {
+        this.settle(waiter, { failure: notData(`The arguments of ${name}`, error) });
+        return;
+      }
+      if (this.batch.push({ call: { name, args: copy } as Call, waiter }) === 1)
+        queueMicrotask((): void => this.flush());
+    });
+  }
+
+  recycle(buffer: ArrayBuffer): void {
+    if (!this.ended) void this.host.recycle(transfer(buffer, [buffer]));
+  }
+
+  /** Whether to keep Node running even while no call is pending. */
+  hold(held: boolean): void {
+    this.held = held;
+    this.thread.keepAlive(held || this.waiters.size > 0);
+  }
+
+  /** Ends the worker and with it its helpers, and rejects all calls, pending and future. */
+  end(reason: KorokoroError): void {
+    this.ended = reason;
+    this.thread.terminate();
+    for (const waiter of this.waiters) waiter.reject(reason);
+    this.waiters.clear();
+  }
+
+  private flush(): void {
+    const { batch } = this;
+    this.batch = [];
+    if (this.ended) return;
+    this.host.run(batch.map(({ call }): Call => call)).then(
+      (outcomes: Outcome[]): void => {
+        for (const [index, { waiter }] of batch.entries()) this.settle(waiter, outcomes[index]);
+      },
+      (error: unknown): void => {
+        for (const { call, waiter } of batch)
+          this.settle(waiter, { failure: notData(`A call sent with ${call.name}`, error) });
+      },
+    );
+  }
+
+  /**
+   * Each thread has its own zero of time, and `timeOrigin` does not bridge them once the machine has slept.
+   * The quickest of a few round trips gives the difference best.
+   */
+  private async compareClocks(): Promise<void> {
+    let quickest = Number.POSITIVE_INFINITY;
+    for (let reading = 0; reading < CLOCK_READINGS; reading++) {
+      const sent = performance.now();
+      const theirs = (await this.ask(async (): Promise<Outcome> => ({ value: await this.host.now() }))) as number;
+      const trip = performance.now() - sent;
+      if (trip < quickest) [quickest, this.clockOffset] = [trip, theirs - (sent + trip / 2)];
+    }
+  }
+
+  private ask(question: () => Promise<Outcome>): Promise<unknown> {
+    return this.wait((waiter: Waiter): void => {
+      question().then(
+        (outcome: Outcome): void => this.settle(waiter, outcome),
+        (error: unknown): void => this.settle(waiter, { failure: notData('The scene', error) }),
+      );
+    });
+  }
+
+  private wait(begin: (waiter: Waiter) => void): Promise<unknown> {
+    if (this.ended) return Promise.reject(this.ended);
+    return new Promise((resolve: Waiter['resolve'], reject: Waiter['reject']): void => {
+      const waiter = { resolve, reject };
+      if (this.waiters.add(waiter).size === 1) this.hold(this.held);
+      begin(waiter);
+    });
+  }
+
+  private settle(waiter: Waiter, outcome: Outcome): void {
+    if (!this.waiters.delete(waiter)) return;
+    if (this.waiters.size === 0) this.hold(this.held);
+    if ('failure' in outcome) waiter.reject(toError(outcome.failure));
+    else waiter.resolve(outcome.value);
+  }
+}
+
+function notData(what: string, error: unknown): KorokoroError {
+  return invalid(`${what} must be plain data, to be sent to a worker. ${(error as Error).message}`);
+}

@@ -1,0 +1,48 @@
+import type { Beat } from './clock.ts';
+import type { Outbox } from './exchange.ts';
+import { traceEdits, traceStep } from './motion.ts';
+import { createPacket, Info, type Packet, type Poses, type Sizes } from './packet.ts';
+
+/** What packets are made from. */
+export interface Subject {
+  /** No fewer than there are. */
+  sizes(): Sizes;
+  /** Writes the present state, its counts and the time step. */
+  capture(packet: Packet): void;
+}
+
+/** What has happened since the last packet: one step by the clock, edits, or a jump in time. */
+export type Change = 'step' | 'edits' | 'cut';
+
+/** Makes the packets, each from the subject's state and the packet before. */
+export class Publisher {
+  private readonly subject: Subject;
+  private readonly outbox: Outbox;
+  private previous = createPacket({ balls: 0, walls: 0, joints: 0 });
+
+  constructor(subject: Subject, outbox: Outbox) {
+    this.subject = subject;
+    this.outbox = outbox;
+  }
+
+  publish(change: Change, step: number, beat: Beat): void {
+    const { previous } = this;
+    const packet = this.outbox.open(this.subject.sizes());
+    const { info } = packet;
+    this.subject.capture(packet);
+    info[Info.step] = step;
+    info[Info.due] = beat.due;
+    info[Info.interval] = beat.interval;
+    info[Info.cut] = previous.info[Info.cut] + (change === 'cut' ? 1 : 0);
+    info[Info.cutStep] = change === 'cut' ? step : previous.info[Info.cutStep];
+    trace(change, packet.balls, info[Info.balls], previous.balls, previous.info[Info.balls], info[Info.timeStep]);
+    trace(change, packet.walls, info[Info.walls], previous.walls, previous.info[Info.walls], info[Info.timeStep]);
+    this.previous = packet;
+    this.outbox.send(change !== 'step');
+  }
+}
+
+function trace(change: Change, now: Poses, count: number, before: Poses, beforeCount: number, timeStep: number): void {
+  if (change === 'step') traceStep(now, count, before, beforeCount, timeStep);
+  else traceEdits(now, count, before, change === 'cut' ? 0 : beforeCount);
+}

@@ -1,0 +1,91 @@
+import type { World, WorldEvent } from '../world/types.ts';
+import { Alarm } from './alarm.ts';
+import { Clock } from './clock.ts';
+import { type Call, type Notice, type Outcome, toFailure, worldCalls } from './protocol.ts';
+import type { Change, Publisher } from './publisher.ts';
+
+/** Steps a world by the clock, makes the page's calls between steps, and publishes what changed. */
+export class Runner {
+  private readonly world: World;
+  private readonly publisher: Publisher;
+  private readonly notify: (notice: Notice) => void;
+  private readonly clock = new Clock();
+  private readonly alarm = new Alarm((): void => this.guard(this.tick));
+  private pace = 0;
+  private step = 0;
+
+  constructor(world: World, publisher: Publisher, notify: (notice: Notice) => void) {
+    this.world = world;
+    this.publisher = publisher;
+    this.notify = notify;
+    this.publish('cut');
+  }
+
+  run(calls: Call[]): Outcome[] {
+    const wasRunning = this.clock.running;
+    const outcomes = calls.map((call: Call): Outcome => this.attempt(call));
+    const effects = new Set(calls.map(({ name }: Call): string => (name === 'pace' ? 'edits' : worldCalls[name])));
+    if (effects.has('cut') || effects.has('edits')) {
+      this.guard((): void => {
+        // A restore may have brought another time step.
+        const period = this.pace > 0 ? (1000 * this.world.getSettings().timeStep) / this.pace : 0;
+        this.clock.setPeriod(period, performance.now());
+        this.publish(effects.has('cut') || wasRunning !== this.clock.running ? 'cut' : 'edits');
+        this.schedule();
+      });
+    }
+    return outcomes;
+  }
+
+  private attempt(call: Call): Outcome {
+    if (call.name === 'pace') {
+      [this.pace] = call.args;
+      return { value: undefined };
+    }
+    try {
+      const value = Reflect.apply(this.world[call.name], this.world, call.args);
+      if (call.name === 'step') this.report(value);
+      return { value };
+    } catch (error) {
+      return { failure: toFailure(error) };
+    }
+  }
+
+  private readonly tick = (): void => {
+    const start = performance.now();
+    if (this.clock.wait(start) <= 0) {
+      const events = this.world.step();
+      this.clock.count(start, performance.now());
+      this.publish('step');
+      this.report(events);
+    }
+    this.schedule();
+  };
+
+  private schedule(): void {
+    if (this.clock.running) this.alarm.set(this.clock.wait(performance.now()));
+    else this.alarm.clear();
+  }
+
+  private publish(change: Change): void {
+    if (change === 'step') this.step++;
+    if (change === 'cut') this.step = this.world.stats().step;
+    this.publisher.publish(change, this.step, this.clock.beat);
+  }
+
+  private report(events: WorldEvent[]): void {
+    if (events.length > 0) this.notify({ notice: 'events', events });
+  }
+
+  /** Work that no caller waits for: if it throws, the clock stops and the page is told. */
+  private guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.pace = 0;
+      this.clock.setPeriod(0, performance.now());
+      this.alarm.clear();
+      this.notify({ notice: 'stopped', failure: toFailure(error) });
+    }
+  }
+}

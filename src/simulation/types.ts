@@ -1,0 +1,48 @@
+import type { KorokoroError } from '../world/errors.ts';
+import type { Id, Kind, World, WorldEvent } from '../world/types.ts';
+import type { Frame } from './frame.ts';
+
+/** Options never change a result. */
+export interface SimulationOptions {
+  /** Counts workers; the page is not one of them. Default: as many as help. Always 1 in `'copied'` mode. */
+  threads?: number;
+  /** Cancels the start, which then rejects with the code `'aborted'`. It has no effect afterwards. */
+  signal?: AbortSignal;
+}
+
+/** The calls of a `World`, as promises. Calls made in one synchronous run land between the same two steps, in order. */
+export type AsyncWorld = {
+  readonly [Name in Exclude<keyof World, 'dispose' | 'ids'>]: (
+    ...args: Parameters<World[Name]>
+  ) => Promise<ReturnType<World[Name]>>;
+} & { ids<K extends Kind>(kind: K): Promise<Id<K>[]> };
+
+export interface SimulationEvents {
+  /** The events of one step by the clock, or of one `world.step()` call. Never empty. */
+  events: WorldEvent[];
+  /** A step by the clock failed, or a worker did. The simulation is paused. */
+  error: KorokoroError;
+}
+
+/** A world in workers, on a real-time clock. It starts paused. */
+export interface Simulation {
+  readonly world: AsyncWorld;
+  /** `'copied'` where the page has no SharedArrayBuffer: one worker, the same bits. */
+  readonly mode: 'shared' | 'copied';
+  readonly playing: boolean;
+  /** Simulated seconds per real second, from 0 up. Default 1. What the workers cannot keep up with is dropped. */
+  speed: number;
+  /** A hidden tab stops the clock until it is shown again. */
+  play(): void;
+  /** Takes its turn among the calls of `world`, so no step runs between it and a later call. */
+  pause(): void;
+  /**
+   * What to draw at `now`, a time as from `performance.now()` or `requestAnimationFrame` (default: the present).
+   * It lies between two whole steps, and trails the clock by two steps so that motion is even.
+   */
+  frame(now?: number): Frame;
+  /** Returns the function that unsubscribes. */
+  on<Type extends keyof SimulationEvents>(type: Type, listener: (value: SimulationEvents[Type]) => void): () => void;
+  /** Ends all workers. Pending calls reject with the code `'disposed'`. Safe to call twice. */
+  dispose(): void;
+}
