@@ -43,8 +43,8 @@ export class Clock {
     // A step that is late, or that outlasts its period, sets the pace itself: the time lost is dropped, since
     // catching up would only put the next step further behind.
     const cost = end - start;
-    const behind =
-      start - this.next > Math.max(this.period, TIMER_SLACK) || cost > Math.max(this.period, TIMER_SLACK) * 2;
+    const patience = Math.max(this.period, TIMER_SLACK);
+    const behind = start - this.next > patience || cost > patience;
     this.beat.due = behind ? start : this.next;
     this.beat.interval = behind ? Math.max(this.period, cost) : this.period;
     this.next = this.beat.due + this.period;

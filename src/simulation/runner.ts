@@ -13,6 +13,8 @@ export class Runner {
   private readonly alarm = new Alarm((): void => this.guard(this.tick));
   private pace = 0;
   private step = 0;
+  /** Publishing is part of a step's cost, but the packet must carry that cost; so the last one's time stands in. */
+  private publishTime = 0;
 
   constructor(world: World, publisher: Publisher, notify: (notice: Notice) => void) {
     this.world = world;
@@ -55,9 +57,11 @@ export class Runner {
     const start = performance.now();
     if (this.clock.wait(start) <= 0) {
       const events = this.world.step();
-      this.clock.count(start, performance.now());
+      const stepped = performance.now();
+      this.clock.count(start, stepped + this.publishTime);
       this.publish('step');
       this.report(events);
+      this.publishTime = performance.now() - stepped;
     }
     this.schedule();
   };
