@@ -61,7 +61,7 @@ function table(length: number): WallDef[] {
   const walls: WallDef[] = [{ shape: 'chain', points, closed: true, thickness, category: CUSHION, color: 0x2f7d5b }];
   for (const side of [-1, 1]) {
     for (const end of [-1, 0, 1]) {
-      // A side pocket sits further back, so that it does not swallow every ball that rolls along the cushion.
+      // A side pocket sits further back, so it takes only a ball that reaches the cushion there.
       const y = (side * (width + (end === 0 ? 1.6 * thickness : 0))) / 2;
       walls.push({ shape: 'circle', x: (end * length) / 2, y, radius: 0.85 * thickness, drain: true });
     }
