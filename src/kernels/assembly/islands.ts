@@ -1,0 +1,145 @@
+// Joins balls into islands, with a union-find that threads share, and packs islands into tasks.
+import {
+  Island,
+  MODE_CLASSIC,
+  MODE_IMPULSE,
+  NONE,
+  SOLVER_CLASSIC,
+  SOLVER_EXACT,
+  SOLVER_IMPULSE,
+  Task,
+  TRAIT_JOINTED,
+} from './layout';
+import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
+
+/** An impulse island with this many balls is cut into regions, which threads share. */
+const LARGE: u32 = 1500;
+/** A task is filled up to about this many balls and pairs. */
+const TASK_WORK: u32 = 1200;
+
+/** A parent is always lower than its child, so halving a path is safe while other threads join. */
+// @inline
+function rootOf(start: u32): u32 {
+  const parents = world.parents;
+  let slot = start;
+  let parent = wordAt(parents, slot);
+  let grandparent = wordAt(parents, parent);
+  while (parent !== grandparent) {
+    setWord(parents, slot, grandparent);
+    slot = grandparent;
+    parent = wordAt(parents, slot);
+    grandparent = wordAt(parents, parent);
+  }
+  return parent;
+}
+
+/** Hangs the higher root under the lower, so an island's root is its lowest ball in whatever order threads arrive. */
+// @inline
+function join(root: u32, slot: u32): u32 {
+  let first = root;
+  let second = rootOf(slot);
+  while (first !== second) {
+    const low = min<u32>(first, second);
+    const high = max<u32>(first, second);
+    first = low;
+    const parent = atomic.cmpxchg<u32>(world.parents + ((<usize>high) << 2), high, low);
+    if (parent === high) break;
+    first = rootOf(low);
+    second = rootOf(parent);
+  }
+  return first;
+}
+
+/** Joins a ball to the awake balls that it pairs with or has joints to. */
+// @inline
+export function joinPartners(slot: u32): void {
+  const link = linkAt(slot);
+  let root = rootOf(slot);
+  for (let index: u32 = 0; index < link.ballPairs; index++) root = join(root, partnerOf(link, index));
+  if (link.traits & TRAIT_JOINTED) joinJointed(slot);
+}
+
+function joinJointed(slot: u32): void {
+  for (let index = ballAt(slot).firstJoint; index !== NONE; index = jointAt(index).next) {
+    if (jointAt(index).b !== NONE) join(rootOf(slot), jointAt(index).b);
+  }
+}
+
+/** Joins the balls of a round that is being redone, from scratch. */
+export function joinRound(): void {
+  for (let index: u32 = 0; index < world.roundCount; index++) {
+    const slot = wordAt(world.round, index);
+    setWord(world.parents, slot, slot);
+  }
+  for (let index: u32 = 0; index < world.roundCount; index++) joinPartners(wordAt(world.round, index));
+}
+
+function chooseSolver(island: Island): u32 {
+  if (world.mode === MODE_CLASSIC) return SOLVER_CLASSIC;
+  return world.mode === MODE_IMPULSE || island.traits !== 0 ? SOLVER_IMPULSE : SOLVER_EXACT;
+}
+
+/** Appends the islands of a list of slots, in the order of their lowest balls, each with the solver to try first. */
+export function groupIslands(slots: usize, count: u32): void {
+  const firstIsland = world.islandCount;
+  let islands = firstIsland;
+  for (let index: u32 = 0; index < count; index++) {
+    const slot = wordAt(slots, index);
+    const link = linkAt(slot);
+    const parent = wordAt(world.parents, slot);
+    if (parent === slot) {
+      link.island = islands++;
+      const fresh = changetype<usize>(islandAt(link.island));
+      v128.store(fresh, i32x4.splat(0));
+      v128.store(fresh, i32x4.splat(0), 16);
+    } else {
+      link.island = linkAt(parent).island;
+    }
+    const island = islandAt(link.island);
+    link.local = island.count++;
+    island.ballPairs += link.ballPairs;
+    island.fixedPairs += link.fixedPairs;
+    island.traits |= link.traits;
+  }
+  let members = world.memberCount;
+  for (let index = firstIsland; index < islands; index++) {
+    const island = islandAt(index);
+    island.first = members;
+    island.solver = chooseSolver(island);
+    members += island.count;
+  }
+  for (let index: u32 = 0; index < count; index++) {
+    const slot = wordAt(slots, index);
+    const link = linkAt(slot);
+    setWord(world.members, islandAt(link.island).first + link.local, slot);
+  }
+  world.islandCount = islands;
+  world.memberCount = members;
+}
+
+// @inline
+export function isLarge(island: Island): bool {
+  return island.solver === SOLVER_IMPULSE && island.count >= LARGE;
+}
+
+// @inline
+export function taskAt(index: u32): Task {
+  return element<Task>(world.tasks, index);
+}
+
+/** Packs the islands from `firstIsland` on that have `solver`, and are not large, into tasks. Returns how many. */
+export function planTasks(firstIsland: u32, solver: u32): u32 {
+  let tasks: u32 = 0;
+  let work = TASK_WORK;
+  for (let index = firstIsland; index < world.islandCount; index++) {
+    const island = islandAt(index);
+    if (island.solver !== solver || isLarge(island)) continue;
+    if (work >= TASK_WORK) {
+      taskAt(tasks++).first = index;
+      work = 0;
+    }
+    taskAt(tasks - 1).end = index + 1;
+    work += island.count + island.ballPairs + island.fixedPairs;
+  }
+  return tasks;
+}

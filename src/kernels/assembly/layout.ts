@@ -1,0 +1,507 @@
+// The one definition of the memory that kernels and TypeScript share. `npm run generate` turns each class here into a
+// typed cursor and copies each constant, so this file holds only plain fields and literal constants.
+// A `usize` is an address. A slot is an index into `Header.balls`; slots ascend with ids.
+
+/** The address of the `Header`. */
+export const HEADER: u32 = 64;
+/** Marks an absent slot, index or colour. */
+export const NONE: u32 = 0xffffffff;
+
+// A partner names the other side of a pair: a kind in the top two bits, and a slot or a piece index below them.
+export const PARTNER_SLEEPER: u32 = 0x40000000;
+export const PARTNER_PIECE: u32 = 0x80000000;
+export const PARTNER_INDEX: u32 = 0x3fffffff;
+
+export const BALL_ASLEEP: u32 = 1;
+export const BALL_REMOVED: u32 = 2;
+/** Moved or resized by hand: its contacts are about to be forgotten. */
+export const BALL_EDITED: u32 = 4;
+/** A contact carried load at the end of the last step. */
+export const BALL_LOADED: u32 = 8;
+/** Its `Push` holds a force for the next step. */
+export const BALL_PUSHED: u32 = 16;
+/** Its contacts lie in `Header.storedContacts`, not in `Header.contacts`. */
+export const BALL_STORED: u32 = 32;
+/** It names an island that was edited, and whose balls are about to begin their rest anew. */
+export const BALL_ISLAND_DISTURBED: u32 = 64;
+
+export const SOLVER_NONE: u32 = 0;
+export const SOLVER_EXACT: u32 = 1;
+export const SOLVER_IMPULSE: u32 = 2;
+export const SOLVER_CLASSIC: u32 = 3;
+
+@unmanaged
+export class Ball {
+  x: f64;
+  y: f64;
+  vx: f64;
+  vy: f64;
+  angle: f64;
+  spin: f64;
+  radius: f64;
+  mass: f64;
+  /** How far it has come from its sleep anchor, and for how many steps it has stayed near it. */
+  driftX: f32;
+  driftY: f32;
+  driftAngle: f32;
+  restSteps: u32;
+  material: u32;
+  flags: u32;
+  contactStart: u32;
+  contactCount: u32;
+  /** The slot of the lowest ball of its island. */
+  island: u32;
+  /** The first joint that has this ball as its `a`. */
+  firstJoint: u32;
+  /** The sum of the normal forces on it in the last step. For display only, like `solver` and `thread`. */
+  load: f32;
+  solver: u16;
+  thread: u16;
+  id: f64;
+  color: u32;
+  tag: u32;
+}
+
+@unmanaged
+export class Push {
+  x: f64;
+  y: f64;
+  torque: f64;
+}
+
+/** A sleeping ball's place in its bucket of the sleepers' grid, and in the ring of its island. */
+@unmanaged
+export class Sleeper {
+  next: u32;
+  previous: u32;
+  bucket: u32;
+  nextInIsland: u32;
+}
+
+export const MATERIAL_EVENTS: u32 = 1;
+/** It has damping or deceleration. */
+export const MATERIAL_DRAGS: u32 = 2;
+/** Its category or mask may keep it from meeting something. */
+export const MATERIAL_FILTERS: u32 = 4;
+
+@unmanaged
+export class Material {
+  friction: f64;
+  restitution: f64;
+  rollingResistance: f64;
+  inertiaFactor: f64;
+  linearDamping: f64;
+  angularDamping: f64;
+  deceleration: f64;
+  gravityScale: f64;
+  category: u32;
+  mask: u32;
+  flags: u32;
+  users: u32;
+}
+
+/** Replaces the mixing rules between two categories. A negative value leaves its rule in force. */
+@unmanaged
+export class PairRule {
+  first: u32;
+  second: u32;
+  friction: f64;
+  restitution: f64;
+}
+
+/** Solid within `radius` of the line from (x, y) along its axis for `length`. A peg has no length. */
+export const SHAPE_CAPSULE: u32 = 0;
+/** A circular line of `radius` around (x, y), solid from both sides. */
+export const SHAPE_RING: u32 = 1;
+/** Solid around (x, y): `length` along its axis and `breadth` across it. */
+export const SHAPE_BOX: u32 = 2;
+
+export const PIECE_MOVING: u32 = 1;
+export const PIECE_SENSOR: u32 = 2;
+/** Moved or removed by hand: its contacts are about to be forgotten. */
+export const PIECE_EDITED: u32 = 4;
+/** Changed in any way: the balls that touch it are about to begin their rest anew. */
+export const PIECE_DISTURBED: u32 = 8;
+
+/** One simple part of a wall, as it stands when the step begins. Pieces ascend by wall id, then by part. */
+@unmanaged
+export class Piece {
+  shape: u32;
+  flags: u32;
+  material: u32;
+  part: u32;
+  x: f64;
+  y: f64;
+  axisX: f64;
+  axisY: f64;
+  length: f64;
+  breadth: f64;
+  radius: f64;
+  vx: f64;
+  vy: f64;
+  spin: f64;
+  pivotX: f64;
+  pivotY: f64;
+  wall: f64;
+  /** No point of it moves further than this in one step. */
+  travel: f64;
+}
+
+/** A node of the walls' bounding tree, in depth-first order: a miss jumps to `skip`. */
+@unmanaged
+export class TreeNode {
+  minX: f64;
+  minY: f64;
+  maxX: f64;
+  maxY: f64;
+  piece: u32;
+  skip: u32;
+}
+
+export const JOINT_ROD: u32 = 0;
+export const JOINT_ROPE: u32 = 1;
+export const JOINT_SPRING: u32 = 2;
+export const JOINT_REMOVED: u32 = 3;
+
+@unmanaged
+export class Joint {
+  kind: u32;
+  a: u32;
+  /** A slot, or NONE for the anchor. */
+  b: u32;
+  /** The next joint with the same `a`. */
+  next: u32;
+  anchorX: f64;
+  anchorY: f64;
+  length: f64;
+  stiffness: f64;
+  damping: f64;
+  /** Infinity for no limit, like `breakForce`. */
+  maxForce: f64;
+  breakForce: f64;
+  id: f64;
+  /** The last substep's impulse, which warm starts the next. Positive pulls the ends together, like `force`. */
+  impulse: f64;
+  /** The mean over the last step. */
+  force: f64;
+  /** What the solver found, until the merge commits it. */
+  nextImpulse: f64;
+  nextForce: f64;
+}
+
+/** What a ball remembers of a touch. The lower slot owns it, and an owner's contacts ascend by partner. */
+@unmanaged
+export class Contact {
+  partner: u32;
+  /** The last substep's impulses, which warm start the next. */
+  normalImpulse: f32;
+  tangentImpulse: f32;
+  rollImpulse: f32;
+  /** Overlap that is being repaid by position alone. */
+  debt: f32;
+  /** From the partner towards the owner. The tangent is (-normalY, normalX). */
+  normalX: f32;
+  normalY: f32;
+  /** Impulses on the owner, summed over the last step. These and the normal are for reading only. */
+  normalTotal: f32;
+  tangentTotal: f32;
+}
+
+export const NOTE_HIT: u32 = 0;
+/** The ball's rim touched a sensor at some moment of the step. */
+export const NOTE_SENSED: u32 = 1;
+/** At the end of the step the pair touches, or the ball is in the sensor. */
+export const NOTE_TOUCHING: u32 = 2;
+/** At the end of the step the pair is too close for a touch to have ended. */
+export const NOTE_NEAR: u32 = 3;
+/** A joint passed its breaking force; `partner` is its index. */
+export const NOTE_BROKEN: u32 = 4;
+
+/** Something that happened in a step, from which the world makes events. */
+@unmanaged
+export class Note {
+  kind: u32;
+  slot: u32;
+  partner: u32;
+  /** The attempt that wrote it: a note counts only if that attempt is committed. */
+  island: u32;
+  solver: u32;
+  /** Orders notes of one time. */
+  depth: u32;
+  /** Since the step began. */
+  time: f64;
+  x: f64;
+  y: f64;
+  speed: f64;
+  impulse: f64;
+}
+
+/** The ball is fast, so its reach is centred on a moving point. */
+export const SWEEP_TRAVELS: u32 = 1;
+export const SWEEP_FILTERS: u32 = 2;
+
+/** Where an awake ball may be in this step: its rim stays within `extent` of a point that goes from (x, y) by `travel`. */
+@unmanaged
+export class Sweep {
+  x: f64;
+  y: f64;
+  travelX: f32;
+  travelY: f32;
+  extent: f32;
+  flags: u32;
+}
+
+export const TRAIT_LOADED: u32 = 1;
+export const TRAIT_JOINTED: u32 = 2;
+/** A moving wall is within reach. */
+export const TRAIT_STIRRED: u32 = 4;
+
+/** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
+@unmanaged
+export class Link {
+  pairStart: u32;
+  ballPairs: u32;
+  fixedPairs: u32;
+  traits: u32;
+  island: u32;
+  /** Its index in the solver that has it. */
+  local: u32;
+  reach: f32;
+  /** How far it really went, if that was past its reach. */
+  excursion: f32;
+}
+
+export const OUTCOME_LOADED: u32 = 1;
+export const OUTCOME_ACCELERATED: u32 = 2;
+
+/** A solver's result for a ball. Its new contacts lie in `Header.nextContacts`, from its `pairStart`. */
+@unmanaged
+export class Outcome {
+  x: f64;
+  y: f64;
+  vx: f64;
+  vy: f64;
+  angle: f64;
+  spin: f64;
+  contactCount: u32;
+  load: f32;
+  flags: u32;
+  thread: u32;
+}
+
+/** Some ball has not yet rested for long enough. */
+export const REST_RESTLESS: u32 = 1;
+/** A joint or a loaded contact holds the island. */
+export const REST_HELD: u32 = 2;
+/** Some ball has speed or acceleration. */
+export const REST_DRIFTING: u32 = 4;
+
+@unmanaged
+export class Island {
+  /** Its balls are `count` slots of `Header.members` from here, ascending. */
+  first: u32;
+  count: u32;
+  ballPairs: u32;
+  fixedPairs: u32;
+  traits: u32;
+  /** SOLVER_NONE once a later round has replaced it. */
+  solver: u32;
+  impacts: u32;
+  rest: u32;
+}
+
+/** The islands from `first` up to `end`. */
+@unmanaged
+export class Task {
+  first: u32;
+  end: u32;
+}
+
+export const GRID_LAYERS: u32 = 24;
+
+/** The balls of one size class in a grid, and what is tallied of them. */
+@unmanaged
+export class GridLayer {
+  count: u32;
+  largest: f32;
+  sum: f32;
+  categories: u32;
+  masks: u32;
+  firstEntry: u32;
+  firstCell: u32;
+  cellMask: u32;
+  rowStride: u32;
+  columnScale: f32;
+  rowScale: f32;
+  /** The index of the next layer that holds balls, or NONE. */
+  next: u32;
+}
+
+/** A ball's bounding circle in a grid's frame. `key` is first its layer, then its cell. */
+@unmanaged
+export class GridSpot {
+  x: f32;
+  y: f32;
+  radius: f32;
+  key: u32;
+  rank: u32;
+}
+
+/** A hashed, layered grid over a list of slots. No result depends on how it is laid out. */
+@unmanaged
+export class Grid {
+  originX: f64;
+  originY: f64;
+  travelX: f32;
+  travelY: f32;
+  typicalRadius: f32;
+  slots: usize;
+  count: u32;
+  firstLayer: u32;
+  cellCount: u32;
+  layers: usize;
+  /** One set of layers for each chunk of the list. */
+  tallies: usize;
+  spots: usize;
+  cells: usize;
+  entryX: usize;
+  entryY: usize;
+  entryRadius: usize;
+  entrySlot: usize;
+  padding: u32;
+}
+
+/** Working memory that a solver takes from. `used` may pass `size`: then it says how much was wanted. */
+@unmanaged
+export class Arena {
+  base: usize;
+  size: u32;
+  used: u32;
+  wanted: u32;
+}
+
+/** Balls in one task of the phases that treat each ball alike. */
+export const CHUNK: u32 = 512;
+export const SLEEPER_LEVELS: u32 = 64;
+/** The bytes between two threads' arenas, so that they share no cache line. */
+export const ARENA_STRIDE: u32 = 128;
+
+export const MODE_AUTO: u32 = 0;
+export const MODE_EXACT: u32 = 1;
+export const MODE_IMPULSE: u32 = 2;
+export const MODE_CLASSIC: u32 = 3;
+
+@unmanaged
+export class Header {
+  gravityX: f64;
+  gravityY: f64;
+  timeStep: f64;
+  /** A box around every sleeper. It may be larger than it need be. */
+  sleepersMinX: f64;
+  sleepersMinY: f64;
+  sleepersMaxX: f64;
+  sleepersMaxY: f64;
+  /** Set by the merge: the bounces of this step, and the contacts of the islands that fall asleep. */
+  impacts: f64;
+  drowsyContacts: u32;
+  substeps: u32;
+  mode: u32;
+  /** The steps of rest after which an island sleeps; NONE for never. */
+  sleepSteps: u32;
+  threads: u32;
+
+  slotCount: u32;
+  balls: usize;
+  pushes: usize;
+  materials: usize;
+  pairRules: usize;
+  pairRuleCount: u32;
+  joints: usize;
+  contacts: usize;
+  storedContacts: usize;
+  storedContactCount: u32;
+
+  pieces: usize;
+  pieceCount: u32;
+  tree: usize;
+  treeSize: u32;
+  /** The nodes from here on hold the moving pieces. */
+  firstMovingNode: u32;
+
+  /** Slots, ascending. */
+  awake: usize;
+  awakeCount: u32;
+  /** Slots that were added or woken and are not yet in `awake`. */
+  woken: usize;
+  wokenCount: u32;
+  sleepers: usize;
+  sleeperCount: u32;
+  buckets: usize;
+  bucketMask: u32;
+  /** A count of sleepers for each size level, and a bit for each level that has any. */
+  levelCounts: usize;
+  lowLevels: u32;
+  highLevels: u32;
+
+  sweeps: usize;
+  links: usize;
+  parents: usize;
+  outcomes: usize;
+  marks: usize;
+  grid: usize;
+  /** A second grid, over the balls that woke or whose reach grew in this step. */
+  lateGrid: usize;
+  late: usize;
+  lateCount: u32;
+  /** The slots being solved in this round, ascending. */
+  round: usize;
+  roundCount: u32;
+  /** In a round of redoing, the balls that woke or whose reach grew. */
+  changed: usize;
+  changedCount: u32;
+  relisted: usize;
+  relistedCount: u32;
+  /** Shuffles that pack the chosen lanes of a vector to its front. */
+  packTable: usize;
+  /** `candidateRoom` slots for each thread. */
+  candidates: usize;
+  candidateRoom: u32;
+  pairs: usize;
+  pairRoom: u32;
+  nextContacts: usize;
+  islands: usize;
+  islandCount: u32;
+  members: usize;
+  memberCount: u32;
+  tasks: usize;
+  /** One for each thread, then one that all share. */
+  arenas: usize;
+  /** The large islands of this round, cut into parts: for each layer, a list and its length. */
+  groups: usize;
+  groupCount: u32;
+  regions: usize;
+  regionCount: u32;
+  seams: usize;
+  seamCount: u32;
+  notes: usize;
+  noteRoom: u32;
+  escapees: usize;
+  wakeRequests: usize;
+
+  // Threads add to these while a phase runs, so they keep clear of the lines that are only read.
+  spacer0: v128;
+  spacer1: v128;
+  spacer2: v128;
+  spacer3: v128;
+  pairCount: u32;
+  noteCount: u32;
+  escapeeCount: u32;
+  wakeRequestCount: u32;
+  /** Set when a ball bounces across a seam, and when some large island can bounce or has parts left over. */
+  seamBounced: u32;
+  largeBouncy: u32;
+  largeLeftovers: u32;
+  /** The lowest slot whose result is not a number, or NONE. */
+  diverged: u32;
+  spacer4: v128;
+}

@@ -1,0 +1,151 @@
+// Commits the solvers' outcomes, and puts to sleep the islands that have come to rest.
+import {
+  BALL_LOADED,
+  BALL_STORED,
+  Ball,
+  CHUNK,
+  Contact,
+  Island,
+  NONE,
+  OUTCOME_ACCELERATED,
+  OUTCOME_LOADED,
+  Outcome,
+  REST_DRIFTING,
+  REST_HELD,
+  REST_RESTLESS,
+  SOLVER_NONE,
+  TRAIT_JOINTED,
+  TRAIT_STIRRED,
+} from './layout';
+import { copyContact } from './roster';
+import { putToSleep, restartRest } from './sleepers';
+import {
+  after,
+  ballAt,
+  contactsOf,
+  element,
+  islandAt,
+  jointAt,
+  linkAt,
+  memberOf,
+  outcomeAt,
+  wordAt,
+  world,
+} from './state';
+
+/** A resting ball stays within this many radii, and this many radians, of its anchor. */
+const REST_RANGE: f32 = 0.05;
+/** A ball that nothing holds may sleep only under this many radii a second. */
+const STILL_SPEED: f64 = 1e-6;
+
+/** Follows a ball's drift from its anchor, and returns what it adds to its island's `rest`. */
+// @inline
+function trackRest(ball: Ball, outcome: Outcome): u32 {
+  ball.driftX += <f32>((outcome.x - ball.x) / ball.radius);
+  ball.driftY += <f32>((outcome.y - ball.y) / ball.radius);
+  ball.driftAngle += <f32>(outcome.angle - ball.angle);
+  const strayed = ball.driftX * ball.driftX + ball.driftY * ball.driftY > REST_RANGE * REST_RANGE;
+  if (strayed || abs(ball.driftAngle) > REST_RANGE) restartRest(ball);
+  else if (ball.restSteps < world.sleepSteps) ball.restSteps++;
+  if (ball.restSteps < world.sleepSteps) return REST_RESTLESS;
+  const speed = abs(outcome.vx) + abs(outcome.vy) + abs(outcome.spin) * ball.radius;
+  const drifts = (outcome.flags & OUTCOME_ACCELERATED) !== 0 || speed >= STILL_SPEED * ball.radius;
+  return (outcome.flags & OUTCOME_LOADED ? REST_HELD : 0) | (drifts ? REST_DRIFTING : 0);
+}
+
+function commitJoints(ball: Ball): void {
+  for (let index = ball.firstJoint; index !== NONE; index = jointAt(index).next) {
+    const joint = jointAt(index);
+    joint.impulse = joint.nextImpulse + 0;
+    joint.force = joint.nextForce + 0;
+  }
+}
+
+/** A phase. `Header.contacts` is swapped with `nextContacts` beside it. */
+export function commitBalls(chunk: u32): u32 {
+  const sleeps = world.sleepSteps !== NONE;
+  const zero = f64x2.splat(0);
+  const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
+  for (let index = chunk * CHUNK; index < end; index++) {
+    const slot = wordAt(world.awake, index);
+    const ball = ballAt(slot);
+    const link = linkAt(slot);
+    const outcome = outcomeAt(slot);
+    const island = islandAt(link.island);
+    if (sleeps) {
+      const rest = trackRest(ball, outcome);
+      if (rest & ~island.rest) atomic.or<u32>(changetype<usize>(island) + offsetof<Island>('rest'), rest);
+    }
+    // Both records begin with the same six numbers. Adding zero turns -0 into 0, which the packing of tasks may decide.
+    const from = changetype<usize>(outcome);
+    const to = changetype<usize>(ball);
+    v128.store(to, f64x2.add(v128.load(from), zero));
+    v128.store(to, f64x2.add(v128.load(from, 16), zero), 16);
+    v128.store(to, f64x2.add(v128.load(from, 32), zero), 32);
+    ball.flags = select<u32>(BALL_LOADED, 0, outcome.flags & OUTCOME_LOADED);
+    ball.contactStart = link.pairStart;
+    ball.contactCount = outcome.contactCount;
+    ball.island = memberOf(island, 0);
+    ball.load = outcome.load;
+    ball.solver = <u16>island.solver;
+    ball.thread = <u16>outcome.thread;
+    if (link.traits & TRAIT_JOINTED) commitJoints(ball);
+  }
+  return 0;
+}
+
+// @inline
+function isDrowsy(island: Island): bool {
+  if (island.solver === SOLVER_NONE || island.rest & REST_RESTLESS || island.traits & TRAIT_STIRRED) return false;
+  return (island.rest & REST_HELD) !== 0 || (island.traits & TRAIT_JOINTED) !== 0 || !(island.rest & REST_DRIFTING);
+}
+
+/** Sets `Header.impacts` and `drowsyContacts`, and returns how many islands are about to sleep. */
+export function tallyIslands(): u32 {
+  const sleeps = world.sleepSteps !== NONE;
+  let impacts: u64 = 0;
+  let drowsy: u32 = 0;
+  world.drowsyContacts = 0;
+  for (let index: u32 = 0; index < world.islandCount; index++) {
+    const island = islandAt(index);
+    impacts += select<u32>(0, island.impacts, island.solver === SOLVER_NONE);
+    if (!sleeps || !isDrowsy(island)) continue;
+    drowsy++;
+    world.drowsyContacts += island.ballPairs + island.fixedPairs;
+  }
+  world.impacts = <f64>impacts;
+  return drowsy;
+}
+
+/** Moves a ball's contacts to the end of the store at `base`, which no step overwrites. */
+function storeContacts(ball: Ball, base: usize): void {
+  const contacts = contactsOf(ball);
+  ball.contactStart = world.storedContactCount;
+  ball.flags |= BALL_STORED;
+  for (let index: u32 = 0; index < ball.contactCount; index++) {
+    copyContact(element<Contact>(base, world.storedContactCount++), after<Contact>(contacts, index));
+  }
+}
+
+/** Copies the stored contacts that are still in use to `base`. */
+export function compactStoredContacts(base: usize): void {
+  world.storedContactCount = 0;
+  for (let slot: u32 = 0; slot < world.slotCount; slot++)
+    if (ballAt(slot).flags & BALL_STORED) storeContacts(ballAt(slot), base);
+}
+
+export function sleepIslands(): void {
+  for (let index: u32 = 0; index < world.islandCount; index++) {
+    const island = islandAt(index);
+    if (!isDrowsy(island)) continue;
+    for (let member: u32 = 0; member < island.count; member++) {
+      const slot = memberOf(island, member);
+      const ball = ballAt(slot);
+      ball.vx = 0;
+      ball.vy = 0;
+      ball.spin = 0;
+      storeContacts(ball, world.storedContacts);
+      putToSleep(slot, memberOf(island, (member + 1) % island.count));
+    }
+  }
+}

@@ -1,0 +1,195 @@
+// Lists each awake ball's pairs, in an order that depends on slots alone.
+import { measure } from './geometry';
+import { locateSweep } from './grid';
+import { joinPartners } from './islands';
+import {
+  CHUNK,
+  Grid,
+  HEADER,
+  Header,
+  Link,
+  Material,
+  NONE,
+  PARTNER_INDEX,
+  PARTNER_PIECE,
+  PIECE_MOVING,
+  PIECE_SENSOR,
+  SWEEP_FILTERS,
+  SWEEP_TRAVELS,
+  Sweep,
+  TRAIT_STIRRED,
+} from './layout';
+import { searchAroundSpot, searchGrid } from './search';
+import { gatherSleepers } from './sleepers';
+import { dropRepeats, sortSlots, sortWords } from './sort';
+import { ballAt, claim, linkAt, materialAt, norm, pieceAt, setWord, sweepAt, thread, wordAt, world } from './state';
+import { materialsMeet, passesWithin, sweepsMeet } from './sweeps';
+import { gatherPieces } from './tree';
+
+/** A thread takes room for this many pairs at a time. */
+const BLOCK: u32 = 128;
+let blockNext: u32 = 0;
+let blockEnd: u32 = 0;
+
+// The sleepers and pieces in a box. Balls come in the order of their cells, so one search serves a run of them.
+let boxMinX: f64 = 0;
+let boxMinY: f64 = 0;
+let boxMaxX: f64 = 0;
+let boxMaxY: f64 = 0;
+let nearbyCount: u32 = 0;
+
+/** This thread's list for awake candidates. */
+// @inline
+export function candidateList(): usize {
+  return world.candidates + ((<usize>(2 * thread) * world.candidateRoom) << 2);
+}
+
+// @inline
+function nearbyList(): usize {
+  return candidateList() + ((<usize>world.candidateRoom) << 2);
+}
+
+/** Forgets what this thread kept from its last task. */
+export function beginListing(): void {
+  blockNext = 0;
+  blockEnd = 0;
+  boxMinX = Infinity;
+}
+
+function gatherNearby(x: f64, y: f64, radius: f64, spare: f64): void {
+  boxMinX = x - radius - 2 * spare;
+  boxMaxX = x + radius + 16 * spare;
+  boxMinY = y - radius - 2 * spare;
+  boxMaxY = y + radius + 2 * spare;
+  const list = nearbyList();
+  nearbyCount = world.sleeperCount > 0 ? gatherSleepers(boxMinX, boxMinY, boxMaxX, boxMaxY, list) : 0;
+  nearbyCount += gatherPieces(boxMinX, boxMinY, boxMaxX, boxMaxY, list + ((<usize>nearbyCount) << 2));
+  sortWords(list, nearbyCount);
+}
+
+/** Makes the nearby list hold all that is fixed and may meet a sweep. */
+// @inline
+function coverSweep(sweep: Sweep): void {
+  const x = sweep.x;
+  const y = sweep.y;
+  const extent = <f64>sweep.extent;
+  if (sweep.flags & SWEEP_TRAVELS) {
+    const half = 0.5 * norm<f64>(sweep.travelX, sweep.travelY);
+    gatherNearby(x + 0.5 * sweep.travelX, y + 0.5 * sweep.travelY, extent + half, 0);
+  } else if (x - extent < boxMinX || x + extent > boxMaxX || y - extent < boxMinY || y + extent > boxMaxY) {
+    gatherNearby(x, y, extent, extent);
+  }
+}
+
+// @inline
+function reachesPiece(sweep: Sweep, index: u32): bool {
+  const piece = pieceAt(index);
+  const distance = measure(piece, sweep.x + 0.5 * sweep.travelX, sweep.y + 0.5 * sweep.travelY);
+  const half = sweep.flags & SWEEP_TRAVELS ? 0.5 * norm<f64>(sweep.travelX, sweep.travelY) : 0;
+  return distance < <f64>sweep.extent + half + piece.travel;
+}
+
+function listFixed(slot: u32, link: Link, first: u32): u32 {
+  const sweep = sweepAt(slot);
+  const list = nearbyList();
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < nearbyCount; index++) {
+    const partner = wordAt(list, index);
+    if (partner & PARTNER_PIECE) {
+      if (!reachesPiece(sweep, partner & PARTNER_INDEX)) continue;
+      const piece = pieceAt(partner & PARTNER_INDEX);
+      if (!materialsMeet(materialOf(slot), materialAt(piece.material))) continue;
+      if ((piece.flags & (PIECE_MOVING | PIECE_SENSOR)) === PIECE_MOVING) link.traits |= TRAIT_STIRRED;
+    } else {
+      const other = ballAt(partner & PARTNER_INDEX);
+      const distance = other.radius + sweep.extent;
+      if (!passesWithin(sweep.x - other.x, sweep.y - other.y, sweep.travelX, sweep.travelY, distance)) continue;
+      if (!materialsMeet(materialOf(slot), materialAt(other.material))) continue;
+    }
+    setWord(world.pairs, first + count++, partner);
+  }
+  return count;
+}
+
+// @inline
+function materialOf(slot: u32): Material {
+  return materialAt(ballAt(slot).material);
+}
+
+/** Makes room for `count` pairs at `blockNext`. If there is none, `pairCount` passes `pairRoom`, to say so. */
+// @inline
+function makeRoom(count: u32): bool {
+  return blockNext + count <= blockEnd || takeBlock(count + BLOCK);
+}
+
+function takeBlock(size: u32): bool {
+  if (world.pairCount > world.pairRoom) return false;
+  blockNext = claim(HEADER + offsetof<Header>('pairCount'), size);
+  const fits = blockNext + size <= world.pairRoom;
+  blockEnd = fits ? blockNext + size : 0;
+  return fits;
+}
+
+/** Writes a ball's pairs, from sorted candidates. Returns false, and leaves the ball as it was, if there is no room. */
+// @inline
+function writePairs(slot: u32, candidates: usize, count: u32): bool {
+  const sweep = sweepAt(slot);
+  coverSweep(sweep);
+  if (!makeRoom(count + nearbyCount + 1)) return false;
+  const link = linkAt(slot);
+  const first = blockNext;
+  const pairs = world.pairs;
+  let next = first;
+  for (let index: u32 = 0; index < count; index++) {
+    const other = wordAt(candidates, index);
+    setWord(pairs, next, other);
+    next += <u32>sweepsMeet(slot, sweep, other);
+  }
+  link.pairStart = first;
+  link.ballPairs = next - first;
+  link.fixedPairs = nearbyCount > 0 ? listFixed(slot, link, next) : 0;
+  blockNext = next + link.fixedPairs;
+  return true;
+}
+
+/** A phase: lists the pairs of a chunk of the grid's balls, and joins their islands. */
+export function findPairs(chunk: u32): u32 {
+  const grid = changetype<Grid>(world.grid);
+  const list = candidateList();
+  beginListing();
+  const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
+  for (let entry = chunk * CHUNK; entry < end; entry++) {
+    const offset = (<usize>entry) << 2;
+    const slot = load<u32>(grid.entrySlot + offset);
+    const filters = sweepAt(slot).flags & SWEEP_FILTERS;
+    const category = filters ? materialOf(slot).category : NONE;
+    const mask = filters ? materialOf(slot).mask : NONE;
+    const x = load<f32>(grid.entryX + offset);
+    const y = load<f32>(grid.entryY + offset);
+    const count = searchGrid(grid, x, y, load<f32>(grid.entryRadius + offset), slot, category, mask, list);
+    sortSlots(list, count);
+    if (!writePairs(slot, list, count)) break;
+    joinPartners(slot);
+  }
+  return 0;
+}
+
+function searchAround(grid: Grid, slot: u32, lowest: i32, list: usize): u32 {
+  locateSweep(grid, sweepAt(slot));
+  return searchAroundSpot(grid, lowest, materialOf(slot).category, materialOf(slot).mask, list);
+}
+
+/** Fills the candidate list from both grids, with the slots above `lowest` near a ball. Some may come twice. */
+export function searchBothGrids(slot: u32, lowest: i32): u32 {
+  const list = candidateList();
+  const count = searchAround(changetype<Grid>(world.grid), slot, lowest, list);
+  return count + searchAround(changetype<Grid>(world.lateGrid), slot, lowest, list + ((<usize>count) << 2));
+}
+
+/** Lists a ball's pairs again, after reaches have grown or sleepers have woken. Returns false if there is no room. */
+export function relistPairs(slot: u32): bool {
+  const list = candidateList();
+  const count = searchBothGrids(slot, slot);
+  sortWords(list, count);
+  return writePairs(slot, list, dropRepeats(list, count));
+}

@@ -1,0 +1,133 @@
+// Between rounds: wakes the sleepers that were pushed, grows the reach of balls that went past it, and finds the
+// islands whose pairs have changed by that. Those are solved again, from the step's start.
+import { NONE, SOLVER_NONE } from './layout';
+import { beginListing, candidateList, relistPairs, searchBothGrids } from './pairs';
+import { wakeIsland } from './sleepers';
+import { ballAt, islandAt, linkAt, memberOf, partnerOf, setWord, sweepAt, wordAt, world } from './state';
+import { sweepBall, sweepsMeet } from './sweeps';
+
+// A byte of marks for each slot. All are clear between steps.
+const LATE: u8 = 1;
+const RELISTED: u8 = 2;
+const REDONE: u8 = 4;
+
+/** Sets a mark, and returns whether it was clear. */
+function mark(slot: u32, bit: u8): bool {
+  const marks = load<u8>(world.marks + slot);
+  store<u8>(world.marks + slot, marks | bit);
+  return (marks & bit) === 0;
+}
+
+function unmark(slot: u32, bit: u8): void {
+  store<u8>(world.marks + slot, load<u8>(world.marks + slot) & ~bit);
+}
+
+function noteChanged(slot: u32): void {
+  setWord(world.changed, world.changedCount++, slot);
+  if (mark(slot, LATE)) setWord(world.late, world.lateCount++, slot);
+}
+
+/** Acts on the solvers' requests. A reach becomes `growth` times the excursion that passed it. */
+export function extendReaches(growth: f32): void {
+  world.changedCount = 0;
+  for (let index: u32 = 0; index < world.wakeRequestCount; index++) wakeIsland(wordAt(world.wakeRequests, index));
+  for (let index: u32 = 0; index < world.wokenCount; index++) {
+    const slot = wordAt(world.woken, index);
+    sweepBall(slot, world.timeStep);
+    noteChanged(slot);
+  }
+  for (let index: u32 = 0; index < world.escapeeCount; index++) {
+    const slot = wordAt(world.escapees, index);
+    const link = linkAt(slot);
+    link.reach = growth * link.excursion;
+    sweepAt(slot).extent = <f32>ballAt(slot).radius + link.reach;
+    noteChanged(slot);
+  }
+}
+
+function queueForRelisting(slot: u32): void {
+  if (mark(slot, RELISTED)) setWord(world.relisted, world.relistedCount++, slot);
+}
+
+function hasPartner(slot: u32, partner: u32): bool {
+  const link = linkAt(slot);
+  for (let index: u32 = 0; index < link.ballPairs; index++) if (partnerOf(link, index) === partner) return true;
+  return false;
+}
+
+/** Queues each changed ball, and each other ball whose list of pairs it changes. */
+export function findStaleLists(): void {
+  world.relistedCount = 0;
+  for (let index: u32 = 0; index < world.changedCount; index++) {
+    const slot = wordAt(world.changed, index);
+    const woke = linkAt(slot).island === NONE;
+    queueForRelisting(slot);
+    const count = searchBothGrids(slot, -1);
+    for (let candidate: u32 = 0; candidate < count; candidate++) {
+      const other = wordAt(candidateList(), candidate);
+      if ((!woke && other >= slot) || !sweepsMeet(slot, sweepAt(slot), other)) continue;
+      if (woke || !hasPartner(other, slot)) queueForRelisting(other);
+    }
+  }
+}
+
+function redoIslandOf(slot: u32): void {
+  if (!mark(slot, REDONE) || linkAt(slot).island === NONE) return;
+  const island = islandAt(linkAt(slot).island);
+  island.solver = SOLVER_NONE;
+  for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), REDONE);
+}
+
+/** Lists the pairs of the queued balls again. Returns 0 if it ran out of room; a second call then goes on. */
+export function relist(): u32 {
+  beginListing();
+  for (; world.relistedCount > 0; world.relistedCount--) {
+    const slot = wordAt(world.relisted, world.relistedCount - 1);
+    const link = linkAt(slot);
+    const pairStart = link.pairStart;
+    const ballPairs = link.ballPairs;
+    const fixedPairs = link.fixedPairs;
+    if (!relistPairs(slot)) return 0;
+    unmark(slot, RELISTED);
+    // Awake partners are only ever gained, so their number tells whether they changed.
+    if (
+      link.island !== NONE &&
+      link.ballPairs === ballPairs &&
+      link.fixedPairs === fixedPairs &&
+      !fixedPartnersDiffer(slot, pairStart)
+    ) {
+      link.pairStart = pairStart;
+      continue;
+    }
+    redoIslandOf(slot);
+    for (let index: u32 = 0; index < link.ballPairs; index++) redoIslandOf(partnerOf(link, index));
+  }
+  return 1;
+}
+
+/** Whether a ball's fixed partners differ from those in its old list, which is as long. */
+function fixedPartnersDiffer(slot: u32, oldStart: u32): bool {
+  const link = linkAt(slot);
+  for (let index = link.ballPairs; index < link.ballPairs + link.fixedPairs; index++) {
+    if (partnerOf(link, index) !== wordAt(world.pairs, oldStart + index)) return true;
+  }
+  return false;
+}
+
+/** Makes the next round of the balls that are marked for it. */
+export function collectRound(): void {
+  const awake = world.awake;
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < world.awakeCount; index++) {
+    const slot = wordAt(awake, index);
+    setWord(world.round, count, slot);
+    count += <u32>((load<u8>(world.marks + slot) & REDONE) !== 0);
+  }
+  for (let index: u32 = 0; index < count; index++) unmark(wordAt(world.round, index), REDONE);
+  world.roundCount = count;
+}
+
+export function clearLate(): void {
+  for (let index: u32 = 0; index < world.lateCount; index++) unmark(wordAt(world.late, index), LATE);
+  world.lateCount = 0;
+}

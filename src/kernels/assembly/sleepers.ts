@@ -1,0 +1,192 @@
+// The grid of sleeping balls, which a step does not rebuild: a ball is linked into the bucket of its centre's cell.
+// A ball of level L has a radius under 4^(L - 31), and that level's cells are twice as wide.
+import { measure } from './geometry';
+import {
+  BALL_ASLEEP,
+  Ball,
+  NONE,
+  PARTNER_INDEX,
+  PARTNER_SLEEPER,
+  Piece,
+  SLEEPER_LEVELS,
+  Sleeper,
+  TreeNode,
+} from './layout';
+import { ballAt, clamp, element, greater, lesser, pieceAt, setWord, wordAt, world } from './state';
+import { boundPiece, nodeAt } from './tree';
+
+/** A wall wakes the sleepers that are within this many radii of it. */
+const WAKING_DISTANCE: f64 = 1.05;
+
+// @inline
+function sleeperAt(slot: u32): Sleeper {
+  return element<Sleeper>(world.sleepers, slot);
+}
+
+function levelOf(ball: Ball): u32 {
+  const exponent = <i32>(reinterpret<u64>(ball.radius) >> 52) - 1023;
+  return clamp<i32>((exponent + 64) >> 1, 0, SLEEPER_LEVELS - 1);
+}
+
+function largestRadius(level: u32): f64 {
+  return reinterpret<f64>((<u64>(2 * level - 62 + 1023)) << 52);
+}
+
+function cellOf(coordinate: f64, level: u32): i64 {
+  return <i64>clamp<f64>(floor((0.5 * coordinate) / largestRadius(level)), -1e18, 1e18);
+}
+
+function bucketOf(column: i64, row: i64, level: u32): u32 {
+  return (<u32>column + ((<u32>row * 0x9e3779b1 + level * 0x85ebca6b) >> 7)) & world.bucketMask;
+}
+
+function countLevel(level: u32, change: i32): void {
+  const count = wordAt(world.levelCounts, level) + change;
+  setWord(world.levelCounts, level, count);
+  const bit: u32 = 1 << (level & 31);
+  const kept = count > 0 ? bit : 0;
+  if (level < 32) world.lowLevels = (world.lowLevels & ~bit) | kept;
+  else world.highLevels = (world.highLevels & ~bit) | kept;
+  world.sleeperCount += change;
+}
+
+function insert(slot: u32): void {
+  const ball = ballAt(slot);
+  const level = levelOf(ball);
+  const sleeper = sleeperAt(slot);
+  sleeper.bucket = bucketOf(cellOf(ball.x, level), cellOf(ball.y, level), level);
+  sleeper.previous = NONE;
+  sleeper.next = wordAt(world.buckets, sleeper.bucket);
+  if (sleeper.next !== NONE) sleeperAt(sleeper.next).previous = slot;
+  setWord(world.buckets, sleeper.bucket, slot);
+  const alone = world.sleeperCount === 0;
+  world.sleepersMinX = lesser<f64>(alone ? ball.x : world.sleepersMinX, ball.x - ball.radius);
+  world.sleepersMinY = lesser<f64>(alone ? ball.y : world.sleepersMinY, ball.y - ball.radius);
+  world.sleepersMaxX = greater<f64>(alone ? ball.x : world.sleepersMaxX, ball.x + ball.radius);
+  world.sleepersMaxY = greater<f64>(alone ? ball.y : world.sleepersMaxY, ball.y + ball.radius);
+  countLevel(level, 1);
+}
+
+function extract(slot: u32): void {
+  const sleeper = sleeperAt(slot);
+  if (sleeper.previous === NONE) setWord(world.buckets, sleeper.bucket, sleeper.next);
+  else sleeperAt(sleeper.previous).next = sleeper.next;
+  if (sleeper.next !== NONE) sleeperAt(sleeper.next).previous = sleeper.previous;
+  countLevel(levelOf(ballAt(slot)), -1);
+}
+
+/** Fills the buckets afresh, after they or the slots have changed. */
+export function rehashSleepers(): void {
+  memory.fill(world.buckets, 0xff, (<usize>world.bucketMask + 1) << 2);
+  memory.fill(world.levelCounts, 0, SLEEPER_LEVELS << 2);
+  world.lowLevels = 0;
+  world.highLevels = 0;
+  world.sleeperCount = 0;
+  for (let slot: u32 = 0; slot < world.slotCount; slot++) if (ballAt(slot).flags & BALL_ASLEEP) insert(slot);
+}
+
+/** Puts a ball to sleep. Following `nextInIsland` from any ball must visit its whole island and come back. */
+export function putToSleep(slot: u32, nextInIsland: u32): void {
+  ballAt(slot).flags |= BALL_ASLEEP;
+  sleeperAt(slot).nextInIsland = nextInIsland;
+  insert(slot);
+}
+
+/** Makes a ball's rest begin anew, from where it is. */
+// @inline
+export function restartRest(ball: Ball): void {
+  ball.driftX = 0;
+  ball.driftY = 0;
+  ball.driftAngle = 0;
+  ball.restSteps = 0;
+}
+
+/** Wakes a ball's whole island, if it sleeps. */
+export function wakeIsland(start: u32): void {
+  for (let slot = start; ballAt(slot).flags & BALL_ASLEEP; slot = sleeperAt(slot).nextInIsland) {
+    extract(slot);
+    ballAt(slot).flags &= ~BALL_ASLEEP;
+    restartRest(ballAt(slot));
+    setWord(world.woken, world.wokenCount++, slot);
+  }
+}
+
+// @inline
+function meetsBox(ball: Ball, minX: f64, minY: f64, maxX: f64, maxY: f64): bool {
+  const radius = ball.radius;
+  return ball.x + radius >= minX && ball.x - radius <= maxX && ball.y + radius >= minY && ball.y - radius <= maxY;
+}
+
+function scanSleepers(minX: f64, minY: f64, maxX: f64, maxY: f64, list: usize): u32 {
+  let count: u32 = 0;
+  for (let slot: u32 = 0; slot < world.slotCount; slot++) {
+    const ball = ballAt(slot);
+    if (ball.flags & BALL_ASLEEP && meetsBox(ball, minX, minY, maxX, maxY))
+      setWord(list, count++, PARTNER_SLEEPER | slot);
+  }
+  return count;
+}
+
+/** Lists, as partners, the sleepers whose boxes meet a box. Returns how many. */
+export function gatherSleepers(left: f64, bottom: f64, right: f64, top: f64, list: usize): u32 {
+  const minX = greater<f64>(left, world.sleepersMinX);
+  const minY = greater<f64>(bottom, world.sleepersMinY);
+  const maxX = lesser<f64>(right, world.sleepersMaxX);
+  const maxY = lesser<f64>(top, world.sleepersMaxY);
+  if (minX > maxX || minY > maxY) return 0;
+  let count: u32 = 0;
+  for (let levels = ((<u64>world.highLevels) << 32) | world.lowLevels; levels !== 0; levels &= levels - 1) {
+    const level = <u32>ctz<u64>(levels);
+    const radius = largestRadius(level);
+    const firstColumn = cellOf(minX - radius, level);
+    const lastColumn = cellOf(maxX + radius, level);
+    const firstRow = cellOf(minY - radius, level);
+    const lastRow = cellOf(maxY + radius, level);
+    const cells = <f64>(lastColumn - firstColumn + 1) * <f64>(lastRow - firstRow + 1);
+    if (cells > <f64>world.slotCount) return scanSleepers(minX, minY, maxX, maxY, list);
+    for (let row = firstRow; row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        for (
+          let slot = wordAt(world.buckets, bucketOf(column, row, level));
+          slot !== NONE;
+          slot = sleeperAt(slot).next
+        ) {
+          const ball = ballAt(slot);
+          if (!meetsBox(ball, minX, minY, maxX, maxY)) continue;
+          // Other cells share the bucket, and a ball must be listed once.
+          if (levelOf(ball) !== level || cellOf(ball.x, level) !== column || cellOf(ball.y, level) !== row) continue;
+          setWord(list, count++, PARTNER_SLEEPER | slot);
+        }
+      }
+    }
+  }
+  return count;
+}
+
+function wakeAround(piece: Piece, box: TreeNode): void {
+  if (world.sleeperCount === 0) return;
+  const topLevel = 63 - <u32>clz<u64>(((<u64>world.highLevels) << 32) | world.lowLevels);
+  const margin = (WAKING_DISTANCE - 1) * largestRadius(topLevel);
+  const list = world.candidates;
+  const count = gatherSleepers(box.minX - margin, box.minY - margin, box.maxX + margin, box.maxY + margin, list);
+  for (let index: u32 = 0; index < count; index++) {
+    const slot = wordAt(list, index) & PARTNER_INDEX;
+    const ball = ballAt(slot);
+    if (measure(piece, ball.x, ball.y) <= WAKING_DISTANCE * ball.radius + piece.travel) wakeIsland(slot);
+  }
+}
+
+/** Wakes the sleepers that touch the piece at `address`, which is followed by room for one `TreeNode`. */
+export function wakeNearPiece(address: usize): void {
+  const box = changetype<TreeNode>(address + offsetof<Piece>());
+  boundPiece(changetype<Piece>(address), box);
+  wakeAround(changetype<Piece>(address), box);
+}
+
+/** Wakes the sleepers that a moving wall touches, or may touch in this step. */
+export function wakeByMovingWalls(): void {
+  for (let index = world.firstMovingNode; index < world.treeSize; index++) {
+    const node = nodeAt(index);
+    if (node.piece !== NONE) wakeAround(pieceAt(node.piece), node);
+  }
+}

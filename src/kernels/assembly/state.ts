@@ -1,0 +1,138 @@
+// Named access to the shared memory.
+import {
+  BALL_STORED,
+  Ball,
+  Contact,
+  HEADER,
+  Header,
+  Island,
+  Joint,
+  Link,
+  Material,
+  Outcome,
+  Piece,
+  Push,
+  Sweep,
+} from './layout';
+
+export const world: Header = changetype<Header>(HEADER);
+
+/** Globals belong to an instance, and each thread has its own. */
+export let thread: u32 = 0;
+
+export function setThread(index: u32): void {
+  thread = index;
+}
+
+/** Record `index` of the array at `base`. */
+// @inline
+export function element<T>(base: usize, index: u32): T {
+  return changetype<T>(base + <usize>index * offsetof<T>());
+}
+
+/** The record `count` places after `record`. */
+// @inline
+export function after<T>(record: T, count: u32): T {
+  return element<T>(changetype<usize>(record), count);
+}
+
+// @inline
+export function wordAt(base: usize, index: u32): u32 {
+  return load<u32>(base + ((<usize>index) << 2));
+}
+
+// @inline
+export function setWord(base: usize, index: u32, value: u32): void {
+  store<u32>(base + ((<usize>index) << 2), value);
+}
+
+/** Adds to a counter that other threads add to as well, and returns what it was. */
+// @inline
+export function claim(address: usize, count: u32): u32 {
+  return atomic.add<u32>(address, count);
+}
+
+// @inline
+export function ballAt(slot: u32): Ball {
+  return element<Ball>(world.balls, slot);
+}
+
+// @inline
+export function pushAt(slot: u32): Push {
+  return element<Push>(world.pushes, slot);
+}
+
+// @inline
+export function sweepAt(slot: u32): Sweep {
+  return element<Sweep>(world.sweeps, slot);
+}
+
+// @inline
+export function linkAt(slot: u32): Link {
+  return element<Link>(world.links, slot);
+}
+
+// @inline
+export function outcomeAt(slot: u32): Outcome {
+  return element<Outcome>(world.outcomes, slot);
+}
+
+// @inline
+export function materialAt(index: u32): Material {
+  return element<Material>(world.materials, index);
+}
+
+// @inline
+export function pieceAt(index: u32): Piece {
+  return element<Piece>(world.pieces, index);
+}
+
+// @inline
+export function jointAt(index: u32): Joint {
+  return element<Joint>(world.joints, index);
+}
+
+// @inline
+export function islandAt(index: u32): Island {
+  return element<Island>(world.islands, index);
+}
+
+// @inline
+export function memberOf(island: Island, index: u32): u32 {
+  return wordAt(world.members, island.first + index);
+}
+
+// @inline
+export function partnerOf(link: Link, index: u32): u32 {
+  return wordAt(world.pairs, link.pairStart + index);
+}
+
+/** The first of the contacts that a ball remembers. */
+// @inline
+export function contactsOf(ball: Ball): Contact {
+  return element<Contact>(
+    select<usize>(world.storedContacts, world.contacts, ball.flags & BALL_STORED),
+    ball.contactStart,
+  );
+}
+
+// Plain comparisons: the built-in float `min` and `max` pay for handling NaN, which no state holds.
+// @inline
+export function lesser<T>(a: T, b: T): T {
+  return b < a ? b : a;
+}
+
+// @inline
+export function greater<T>(a: T, b: T): T {
+  return a < b ? b : a;
+}
+
+// @inline
+export function clamp<T>(value: T, low: T, high: T): T {
+  return lesser<T>(greater<T>(value, low), high);
+}
+
+// @inline
+export function norm<T>(x: T, y: T): T {
+  return sqrt<T>(x * x + y * y);
+}

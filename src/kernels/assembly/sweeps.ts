@@ -1,0 +1,109 @@
+// Where each awake ball can get to in this step, and which pairs of them can therefore meet.
+import {
+  BALL_LOADED,
+  BALL_PUSHED,
+  Ball,
+  MATERIAL_FILTERS,
+  Material,
+  NONE,
+  SWEEP_FILTERS,
+  SWEEP_TRAVELS,
+  Sweep,
+  TRAIT_JOINTED,
+  TRAIT_LOADED,
+} from './layout';
+import { ballAt, clamp, linkAt, materialAt, norm, pushAt, setWord, sweepAt, world } from './state';
+
+/** Every reach includes this many radii. */
+const MARGIN: f64 = 0.1;
+/**
+ * A ball's own speed adds at most this many radii to its reach. The rest of it moves the centre of the reach, so a
+ * crowd that flies together does not pair every ball with every other.
+ */
+const LONGEST_STRIDE: f64 = 2;
+
+/** The acceleration from gravity and from a force that was applied. */
+// @inline
+export function accelerationX(slot: u32, ball: Ball, material: Material): f64 {
+  return world.gravityX * material.gravityScale + (ball.flags & BALL_PUSHED ? pushAt(slot).x / ball.mass : 0);
+}
+
+// @inline
+export function accelerationY(slot: u32, ball: Ball, material: Material): f64 {
+  return world.gravityY * material.gravityScale + (ball.flags & BALL_PUSHED ? pushAt(slot).y / ball.mass : 0);
+}
+
+// @inline
+export function angularAcceleration(slot: u32, ball: Ball, material: Material): f64 {
+  if (!(ball.flags & BALL_PUSHED)) return 0;
+  return pushAt(slot).torque / (material.inertiaFactor * ball.mass * ball.radius * ball.radius);
+}
+
+/** Sets a ball's `Sweep` for a step of `dt`, and makes it an island of its own with no pairs. */
+// @inline
+export function sweepBall(slot: u32, dt: f64): void {
+  const ball = ballAt(slot);
+  const material = materialAt(ball.material);
+  const sweep = sweepAt(slot);
+  const fall = norm<f64>(accelerationX(slot, ball, material), accelerationY(slot, ball, material)) * dt * dt;
+  let stride = norm<f64>(ball.vx, ball.vy) * dt;
+  sweep.x = ball.x;
+  sweep.y = ball.y;
+  sweep.travelX = 0;
+  sweep.travelY = 0;
+  sweep.flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
+  if (stride > LONGEST_STRIDE * ball.radius) {
+    const share = 1 - (LONGEST_STRIDE * ball.radius) / stride;
+    sweep.travelX = <f32>(share * ball.vx * dt);
+    sweep.travelY = <f32>(share * ball.vy * dt);
+    sweep.flags |= SWEEP_TRAVELS;
+    stride = norm<f64>(ball.vx * dt - sweep.travelX, ball.vy * dt - sweep.travelY);
+  }
+  const link = linkAt(slot);
+  link.reach = <f32>(stride + fall + MARGIN * ball.radius);
+  sweep.extent = <f32>ball.radius + link.reach;
+  link.ballPairs = 0;
+  link.fixedPairs = 0;
+  link.island = NONE;
+  link.traits =
+    select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) | select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE);
+  setWord(world.parents, slot, slot);
+}
+
+// @inline
+export function materialsMeet(a: Material, b: Material): bool {
+  return (a.mask & b.category) !== 0 && (b.mask & a.category) !== 0;
+}
+
+/** Whether a point that goes from (x, y) by (dx, dy) comes within `distance` of the origin. */
+export function passesWithin(x: f64, y: f64, dx: f64, dy: f64, distance: f64): bool {
+  const square = dx * dx + dy * dy;
+  const nearest = square > 0 ? clamp<f64>(-(x * dx + y * dy) / square, 0, 1) : 0;
+  const nearestX = x + nearest * dx;
+  const nearestY = y + nearest * dy;
+  return nearestX * nearestX + nearestY * nearestY < distance * distance;
+}
+
+function unusualSweepsMeet(slot: u32, other: u32): bool {
+  const a = sweepAt(slot);
+  const b = sweepAt(other);
+  if (!materialsMeet(materialAt(ballAt(slot).material), materialAt(ballAt(other).material))) return false;
+  return passesWithin(
+    a.x - b.x,
+    a.y - b.y,
+    <f64>a.travelX - b.travelX,
+    <f64>a.travelY - b.travelY,
+    a.extent + b.extent,
+  );
+}
+
+/** Whether two awake balls are a pair. This test alone decides; a grid only proposes. */
+// @inline
+export function sweepsMeet(slot: u32, a: Sweep, other: u32): bool {
+  const b = sweepAt(other);
+  if (a.flags | b.flags) return unusualSweepsMeet(slot, other);
+  const x = a.x - b.x;
+  const y = a.y - b.y;
+  const distance = <f64>(a.extent + b.extent);
+  return x * x + y * y < distance * distance;
+}

@@ -1,0 +1,58 @@
+// The bounding tree of the walls' pieces.
+import { NONE, PARTNER_PIECE, Piece, SHAPE_BOX, SHAPE_CAPSULE, TreeNode } from './layout';
+import { element, greater, lesser, norm, pieceAt, setWord, world } from './state';
+
+// @inline
+export function nodeAt(index: u32): TreeNode {
+  return element<TreeNode>(world.tree, index);
+}
+
+/** Sets a piece's `travel`, and `node` to a box around all that the piece covers in one step. */
+export function boundPiece(piece: Piece, node: TreeNode): void {
+  const lead = piece.shape === SHAPE_CAPSULE ? 0.5 * piece.length : 0;
+  const x = piece.x + lead * piece.axisX;
+  const y = piece.y + lead * piece.axisY;
+  const along = 0.5 * piece.length;
+  const across = piece.shape === SHAPE_BOX ? 0.5 * piece.breadth : 0;
+  // Turning a circle about its own centre moves no part of its outline, so its radius does not count.
+  const arm = norm<f64>(x - piece.pivotX, y - piece.pivotY) + norm<f64>(along, across);
+  const turn = lesser<f64>(abs(piece.spin) * world.timeStep, 2);
+  piece.travel = norm<f64>(piece.vx, piece.vy) * world.timeStep + turn * arm;
+  const margin = piece.radius + piece.travel;
+  const halfWidth = along * abs(piece.axisX) + across * abs(piece.axisY) + margin;
+  const halfHeight = along * abs(piece.axisY) + across * abs(piece.axisX) + margin;
+  node.minX = x - halfWidth;
+  node.maxX = x + halfWidth;
+  node.minY = y - halfHeight;
+  node.maxY = y + halfHeight;
+}
+
+/** Fits the boxes of the nodes from `first` on to their pieces. */
+export function fitTree(first: u32): void {
+  for (let index = world.treeSize; index > first; index--) {
+    const node = nodeAt(index - 1);
+    if (node.piece !== NONE) {
+      boundPiece(pieceAt(node.piece), node);
+    } else {
+      const left = nodeAt(index);
+      const right = nodeAt(left.skip);
+      node.minX = lesser<f64>(left.minX, right.minX);
+      node.minY = lesser<f64>(left.minY, right.minY);
+      node.maxX = greater<f64>(left.maxX, right.maxX);
+      node.maxY = greater<f64>(left.maxY, right.maxY);
+    }
+  }
+}
+
+/** Lists, as partners, the pieces whose boxes meet a box. Returns how many. */
+export function gatherPieces(minX: f64, minY: f64, maxX: f64, maxY: f64, list: usize): u32 {
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < world.treeSize; ) {
+    const node = nodeAt(index);
+    const meets =
+      (<u32>(node.minX <= maxX) & <u32>(node.maxX >= minX) & <u32>(node.minY <= maxY) & <u32>(node.maxY >= minY)) !== 0;
+    if (meets && node.piece !== NONE) setWord(list, count++, PARTNER_PIECE | node.piece);
+    index = meets ? index + 1 : node.skip;
+  }
+  return count;
+}

@@ -1,0 +1,26 @@
+import type { Kernel } from '../kernels/generated/kernel.ts';
+import type { Phase } from '../threads/board.ts';
+
+/** Every phase that threads share, with the stage of a step that it belongs to. */
+export const STAGES = {
+  sweepBalls: 'grid',
+  locateLateBalls: 'grid',
+  countCells: 'grid',
+  fillCells: 'grid',
+  findPairs: 'pairs',
+  commitBalls: 'merge',
+  surveyBalls: 'events',
+} as const;
+
+export type PhaseName = keyof typeof STAGES;
+
+export const PHASE_NAMES = Object.keys(STAGES) as PhaseName[];
+
+/** The number by which threads know each phase. */
+export const PHASE = Object.fromEntries(
+  PHASE_NAMES.map((name: PhaseName, index: number): [PhaseName, number] => [name, index]),
+) as Record<PhaseName, number>;
+
+export function bindPhases(kernel: Kernel): Phase[] {
+  return PHASE_NAMES.map((name: PhaseName): Phase => kernel[name]);
+}

@@ -1,0 +1,62 @@
+import { CHUNK, GRID_LAYERS, Grid, GridLayer, GridSpot, NONE } from '../kernels/generated/layout.ts';
+import { PHASE } from '../solvers/phases.ts';
+import type { Pool } from '../threads/pool.ts';
+import type { Storage } from './storage.ts';
+
+/** A search reads this many entries past the end of a run. */
+const OVERRUN = 8;
+
+export function chunksOf(count: number): number {
+  return Math.ceil(count / CHUNK);
+}
+
+/** One of the two grids of awake balls. */
+export class BallGrid {
+  private readonly storage: Storage;
+  private readonly pool: Pool;
+  private readonly grid: Grid;
+  private readonly locate: number;
+  private capacity = 0;
+
+  constructor(storage: Storage, pool: Pool, name: 'grid' | 'lateGrid') {
+    this.storage = storage;
+    this.pool = pool;
+    this.locate = name === 'grid' ? PHASE.sweepBalls : PHASE.locateLateBalls;
+    storage.reserve(name, Grid.BYTES);
+    this.grid = new Grid(storage.heap, storage.header[name]);
+    storage.heap.u8.fill(0, this.grid.address, this.grid.address + Grid.BYTES);
+    this.grid.layers = storage.heap.allocate(GRID_LAYERS * GridLayer.BYTES);
+  }
+
+  /** Sorts `count` slots, listed at `slots`, into cells. With `still`, it holds where they are, not where they may go. */
+  build(slots: number, count: number, still = false): void {
+    const { grid, pool } = this;
+    const { kernel, header } = this.storage;
+    this.reserve(count);
+    grid.slots = slots;
+    grid.count = count;
+    grid.firstLayer = NONE;
+    if (count === 0) return;
+    const chunks = chunksOf(count);
+    kernel.beginGrid(grid.address, still ? 0 : header.timeStep);
+    pool.run(this.locate, chunks, Number(still));
+    kernel.layOutGrid(grid.address);
+    pool.run(PHASE.countCells, chunks, grid.address);
+    kernel.sumCells(grid.address);
+    pool.run(PHASE.fillCells, chunks, grid.address);
+  }
+
+  private reserve(count: number): void {
+    if (count <= this.capacity) return;
+    const { grid } = this;
+    const { heap } = this.storage;
+    const capacity = Math.max(count, Math.ceil(1.5 * this.capacity));
+    grid.tallies = heap.reserve(grid.tallies, chunksOf(capacity) * GRID_LAYERS * GridLayer.BYTES);
+    grid.spots = heap.reserve(grid.spots, capacity * GridSpot.BYTES);
+    grid.cells = heap.reserve(grid.cells, 4 * (6 * capacity + OVERRUN));
+    for (const name of ['entryX', 'entryY', 'entryRadius', 'entrySlot'] as const) {
+      grid[name] = heap.reserve(grid[name], 4 * (capacity + OVERRUN));
+    }
+    this.capacity = capacity;
+  }
+}

@@ -1,0 +1,95 @@
+import { ARENA_STRIDE, Arena, Contact, Island, Note, Task } from '../kernels/generated/layout.ts';
+import { CapacityError } from '../kernels/heap.ts';
+import type { Storage } from './storage.ts';
+
+/** The most pairs in one step: about ten for each of a million balls. */
+export const MOST_PAIRS = 12_000_000;
+/** The most notes in one step. */
+export const MOST_NOTES = 8_000_000;
+
+/** The buffers that a step fills. A phase that runs out of one says so; it is grown here, and the phase runs again. */
+export class Scratch {
+  private readonly storage: Storage;
+  private readonly arena: Arena;
+
+  constructor(storage: Storage) {
+    const { header, heap } = storage;
+    this.storage = storage;
+    this.arena = new Arena(heap);
+    const bytes = storage.reserve('arenas', (header.threads + 1) * ARENA_STRIDE);
+    heap.u8.fill(0, header.arenas, header.arenas + bytes);
+    this.reserveNotes(64);
+  }
+
+  reservePairs(count: number): void {
+    const { storage } = this;
+    if (count <= storage.header.pairRoom) return;
+    storage.reserve('pairs', 4 * count);
+    storage.header.pairRoom = count;
+  }
+
+  /** Grows the list of pairs if it overflowed, and returns whether it did. */
+  growPairs(): boolean {
+    const { pairCount, pairRoom } = this.storage.header;
+    if (pairCount <= pairRoom) return false;
+    if (pairRoom >= MOST_PAIRS) {
+      throw new CapacityError(
+        `More than ${MOST_PAIRS} pairs of balls are within reach of each other. Spread the balls out, or remove some.`,
+      );
+    }
+    this.reservePairs(Math.min(MOST_PAIRS, Math.ceil(1.5 * pairCount)));
+    return true;
+  }
+
+  /** Makes room for the islands of a round of `balls`, and for what solving them writes. */
+  reserveRound(balls: number): void {
+    const { storage } = this;
+    const { header } = storage;
+    storage.reserve('islands', (header.islandCount + balls) * Island.BYTES);
+    storage.reserve('members', (header.memberCount + balls) * 4);
+    storage.reserve('tasks', balls * Task.BYTES);
+    storage.reserve('nextContacts', header.pairRoom * Contact.BYTES);
+    storage.reserve('wakeRequests', header.sleeperCount > 0 ? 8 * header.pairRoom : 0);
+  }
+
+  /** Grows the list of notes if it overflowed, and returns whether it did. */
+  growNotes(): boolean {
+    const { noteCount, noteRoom } = this.storage.header;
+    if (noteCount <= noteRoom) return false;
+    if (noteCount > MOST_NOTES) throw new CapacityError(`More than ${MOST_NOTES} events happen in one step.`);
+    this.reserveNotes(Math.ceil(1.5 * noteCount));
+    return true;
+  }
+
+  /** Grows the solvers' working memory if any ran out, and returns whether it did. */
+  growArenas(): boolean {
+    const { threads } = this.storage.header;
+    // Any thread may get the task that did not fit, so all grow alike.
+    let wanted = 0;
+    for (let thread = 0; thread < threads; thread++) wanted = Math.max(wanted, this.arenaAt(thread).wanted);
+    for (let thread = 0; thread < threads && wanted > 0; thread++) this.growArena(thread, wanted);
+    const shared = this.arenaAt(threads).wanted;
+    if (shared > 0) this.growArena(threads, shared);
+    return wanted + shared > 0;
+  }
+
+  private arenaAt(index: number): Arena {
+    this.arena.address = this.storage.header.arenas + index * ARENA_STRIDE;
+    return this.arena;
+  }
+
+  private growArena(index: number, wanted: number): void {
+    const { heap } = this.storage;
+    const arena = this.arenaAt(index);
+    const size = Math.ceil(1.25 * Math.max(wanted, arena.size));
+    heap.free(arena.base);
+    arena.base = arena.size = arena.wanted = 0;
+    arena.base = heap.allocate(size);
+    arena.size = size;
+  }
+
+  private reserveNotes(count: number): void {
+    this.storage.reserve('notes', (count + 1) * Note.BYTES);
+    this.storage.header.noteRoom = count;
+  }
+}

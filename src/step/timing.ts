@@ -1,0 +1,70 @@
+import { PHASE_NAMES, STAGES } from '../solvers/phases.ts';
+import { sharedNow, type TaskRecord } from '../threads/board.ts';
+import type { Pool } from '../threads/pool.ts';
+
+const STAGE_NAMES = [
+  'edits',
+  'grid',
+  'pairs',
+  'islands',
+  'exact',
+  'impulse',
+  'classic',
+  'redo',
+  'merge',
+  'events',
+] as const;
+
+export type Stage = (typeof STAGE_NAMES)[number];
+
+export interface TimedTask {
+  thread: number;
+  stage: Stage;
+  /** Milliseconds since the step began. */
+  start: number;
+  end: number;
+  islands: number;
+}
+
+/** Where the last step's time went, in milliseconds. */
+export class Stopwatch {
+  private readonly laps = new Float64Array(STAGE_NAMES.length);
+  /** When the step began, and when the last lap ended. */
+  private readonly marks = new Float64Array(2);
+
+  start(): void {
+    this.laps.fill(0);
+    this.marks.fill(sharedNow());
+  }
+
+  /** Counts the time since the last lap for `stage`. */
+  lap(stage: Stage): void {
+    const now = sharedNow();
+    this.laps[STAGE_NAMES.indexOf(stage)] += now - this.marks[1];
+    this.marks[1] = now;
+  }
+
+  read(): { total: number; phases: Record<Stage, number> } {
+    const phases = Object.fromEntries(
+      STAGE_NAMES.map((name: Stage, index: number): [Stage, number] => [name, this.laps[index]]),
+    );
+    return { total: this.marks[1] - this.marks[0], phases: phases as Record<Stage, number> };
+  }
+
+  /** The last step's tasks. The time between them on thread 0 is the work that only one thread can do, and waiting. */
+  tasks(pool: Pool): TimedTask[] {
+    const [began, ended] = this.marks;
+    return pool.board
+      .readLog()
+      .filter((record: TaskRecord): boolean => record.thread > 0 || record.start <= ended)
+      .map(
+        ({ thread, phase, start, end, islands }: TaskRecord): TimedTask => ({
+          thread,
+          stage: STAGES[PHASE_NAMES[phase]],
+          start: start - began,
+          end: end - began,
+          islands,
+        }),
+      );
+  }
+}

@@ -1,0 +1,165 @@
+// The shared words through which threads claim the tasks of a phase, and the log of who ran what.
+import type { MemoryViews } from '../kernels/views.ts';
+
+/** Runs one task of a phase, and returns how many islands it solved. */
+export type Phase = (task: number, argument: number) => number;
+
+/** The most tasks in one phase: a queue packs its two ends into one word. */
+export const MOST_TASKS = 0x7fff;
+
+const LINE = 16;
+/** Rises with each phase. Helpers that have a core of their own watch it. */
+export const SIGNAL = 0;
+const PHASE = 1;
+const ARGUMENT = 2;
+/** The size of the memory in doubles, by which a helper sees that it has grown. */
+const MEMORY_SIZE = 3;
+/** Rises only with long phases. Helpers beyond the number of cores sleep on it. */
+export const SPARE_SIGNAL = LINE;
+export const UNFINISHED = 2 * LINE;
+export const LEADER_WAITING = 2 * LINE + 1;
+export const HELPERS_WAITING = 3 * LINE;
+export const FAILED = 3 * LINE + 1;
+/** Each thread has a line with its queue, and one with the length of its log. */
+const THREADS = 4 * LINE;
+
+const LOG_FIELDS = 4;
+const LOG_ROOM = 4096;
+
+export interface TaskRecord {
+  thread: number;
+  phase: number;
+  islands: number;
+  /** Milliseconds on a clock that all threads share. */
+  start: number;
+  end: number;
+}
+
+export interface BoardBuffers {
+  words: Int32Array;
+  log: Float64Array;
+}
+
+export function createBuffers(threads: number): BoardBuffers {
+  const Memory = threads > 1 ? SharedArrayBuffer : ArrayBuffer;
+  return {
+    words: new Int32Array(new Memory(4 * (THREADS + 2 * LINE * threads))),
+    log: new Float64Array(new Memory(8 * LOG_FIELDS * LOG_ROOM * threads)),
+  };
+}
+
+const ORIGIN = performance.timeOrigin;
+
+/** Each thread has its own zero of `performance.now()`; this has the same one in all. */
+export function sharedNow(): number {
+  return ORIGIN + performance.now();
+}
+
+const queueOf = (thread: number): number => THREADS + 2 * LINE * thread;
+const logLengthOf = (thread: number): number => queueOf(thread) + LINE;
+
+/** One thread's handle on the board. */
+export class Board {
+  readonly words: Int32Array;
+  private readonly log: Float64Array;
+  private readonly threads: number;
+  private readonly thread: number;
+  private readonly phases: Phase[];
+  private readonly views: MemoryViews;
+
+  constructor(buffers: BoardBuffers, thread: number, phases: Phase[], views: MemoryViews) {
+    this.words = buffers.words;
+    this.log = buffers.log;
+    this.threads = buffers.log.length / (LOG_FIELDS * LOG_ROOM);
+    this.thread = thread;
+    this.phases = phases;
+    this.views = views;
+  }
+
+  /** Deals the tasks to the first `queues` threads in runs, so that each meets the same data phase after phase. */
+  post(phase: number, tasks: number, argument: number, queues: number): void {
+    const { words } = this;
+    words[PHASE] = phase;
+    words[ARGUMENT] = argument;
+    words[MEMORY_SIZE] = this.views.f64.length;
+    words[UNFINISHED] = tasks;
+    for (let queue = 0; queue < queues; queue++) {
+      const first = Math.ceil((tasks * queue) / queues);
+      const end = Math.ceil((tasks * (queue + 1)) / queues);
+      Atomics.store(words, queueOf(queue), (end << 16) | first);
+    }
+  }
+
+  /** Runs tasks from this thread's queue, then from the others', until none is left to claim. */
+  work(): void {
+    const { words } = this;
+    for (let offset = 0; offset < this.threads; offset++) {
+      const queue = queueOf((this.thread + offset) % this.threads);
+      for (let task = this.claim(queue, offset === 0); task >= 0; task = this.claim(queue, offset === 0)) {
+        if (words[MEMORY_SIZE] !== this.views.f64.length) this.views.catchUp();
+        // The phase is read after the claim: it cannot change while a claimed task is unfinished.
+        this.runTasks(words[PHASE], task, task + 1, words[ARGUMENT]);
+        const last = Atomics.sub(words, UNFINISHED, 1) === 1;
+        if (last && Atomics.load(words, LEADER_WAITING)) Atomics.notify(words, UNFINISHED);
+      }
+    }
+  }
+
+  /** Runs tasks on this thread, as one entry of its log. */
+  runTasks(phase: number, first: number, end: number, argument: number): void {
+    const run = this.phases[phase];
+    const start = performance.now();
+    let islands = 0;
+    for (let task = first; task < end; task++) islands += run(task, argument);
+    const { words, log } = this;
+    const length = words[logLengthOf(this.thread)];
+    if (length === LOG_ROOM) return;
+    const at = (this.thread * LOG_ROOM + length) * LOG_FIELDS;
+    log[at] = phase;
+    log[at + 1] = islands;
+    log[at + 2] = ORIGIN + start;
+    log[at + 3] = ORIGIN + performance.now();
+    words[logLengthOf(this.thread)] = length + 1;
+  }
+
+  clearLog(): void {
+    for (let thread = 0; thread < this.threads; thread++) this.words[logLengthOf(thread)] = 0;
+  }
+
+  readLog(): TaskRecord[] {
+    const records: TaskRecord[] = [];
+    for (let thread = 0; thread < this.threads; thread++) {
+      for (let entry = 0; entry < this.words[logLengthOf(thread)]; entry++) {
+        const at = (thread * LOG_ROOM + entry) * LOG_FIELDS;
+        const [phase, islands, start, end] = this.log.subarray(at, at + LOG_FIELDS);
+        records.push({ thread, phase, islands, start, end });
+      }
+    }
+    return records;
+  }
+
+  /** An owner takes from the front of its queue and a thief from the back. Returns -1 if it is empty. */
+  private claim(queue: number, own: boolean): number {
+    for (;;) {
+      const ends = Atomics.load(this.words, queue);
+      const first = ends & 0xffff;
+      const end = ends >>> 16;
+      if (first >= end) return -1;
+      const claimed = own ? ends + 1 : ends - 0x10000;
+      if (Atomics.compareExchange(this.words, queue, ends, claimed) === ends) return own ? first : end - 1;
+    }
+  }
+}
+
+/** How long a thread spins before it sleeps, in ms: longer than the serial gaps of a step, far shorter than a frame. */
+const SPIN = 0.25;
+
+/** Spins while `words[index]` is `value`, but only briefly. Returns whether it changed. */
+export function spinWhile(words: Int32Array, index: number, value: number): boolean {
+  for (let deadline = 0; ; ) {
+    for (let turn = 0; turn < 512; turn++) if (Atomics.load(words, index) !== value) return true;
+    const now = performance.now();
+    if (deadline === 0) deadline = now + SPIN;
+    else if (now > deadline) return false;
+  }
+}

@@ -1,0 +1,43 @@
+import {
+  type Board,
+  type BoardBuffers,
+  FAILED,
+  HELPERS_WAITING,
+  SIGNAL,
+  SPARE_SIGNAL,
+  spinWhile,
+  UNFINISHED,
+} from './board.ts';
+
+/** What a helper is sent when it starts. */
+export interface HelperStart {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  buffers: BoardBuffers;
+  thread: number;
+  /** There are more threads than cores and this is one of the extra ones, so it never spins. */
+  spare: boolean;
+}
+
+function awaitPhase(words: Int32Array, seen: number): void {
+  if (spinWhile(words, SIGNAL, seen)) return;
+  Atomics.add(words, HELPERS_WAITING, 1);
+  Atomics.wait(words, SIGNAL, seen);
+  Atomics.sub(words, HELPERS_WAITING, 1);
+}
+
+/** Works on each phase that is posted, until the worker is terminated. */
+export function serve(board: Board, spare: boolean): never {
+  const { words } = board;
+  try {
+    for (;;) {
+      const seen = Atomics.load(words, spare ? SPARE_SIGNAL : SIGNAL);
+      board.work();
+      if (spare) Atomics.wait(words, SPARE_SIGNAL, seen);
+      else awaitPhase(words, seen);
+    }
+  } finally {
+    Atomics.store(words, FAILED, 1);
+    Atomics.notify(words, UNFINISHED);
+  }
+}

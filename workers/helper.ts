@@ -1,0 +1,24 @@
+// A helper thread: it runs tasks of the phases that the stepping thread posts.
+import { instantiate } from '../src/kernels/instance.ts';
+import { MemoryViews } from '../src/kernels/views.ts';
+import { bindPhases } from '../src/solvers/phases.ts';
+import { Board } from '../src/threads/board.ts';
+import { type HelperStart, serve } from '../src/threads/helper.ts';
+import { nextMessage, parentPort } from '../src/threads/spawn.ts';
+
+async function main(): Promise<void> {
+  const port = parentPort();
+  const { module, memory, buffers, thread, spare } = await nextMessage<HelperStart>(port);
+  const kernel = await instantiate(module, memory, thread);
+  const views = new MemoryViews(memory);
+  const board = new Board(buffers, thread, bindPhases(kernel), views);
+  port.postMessage('ready');
+  serve(board, spare);
+}
+
+// A browser tells a worker's owner of a thrown error, but not of a rejected promise.
+main().catch((error: unknown): void => {
+  setTimeout((): never => {
+    throw error;
+  });
+});
