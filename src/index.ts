@@ -1,3 +1,4 @@
+export { createWorld, replay } from './world/create.ts';
 export { type ErrorCode, KorokoroError } from './world/errors.ts';
 export { limits } from './world/limits.ts';
 export { parseRecording } from './world/recording.ts';

@@ -43,8 +43,7 @@ export function checkCommand(value: unknown, path: string): Command {
   if (command.type === 'addBalls') {
     return { type: 'addBalls', balls: checkBalls(command.balls, joinPath(path, 'balls')) };
   }
-  // The schema of wall and joint changes allows the fields of every shape at once; the merged whole is checked later.
-  return command as Command;
+  return command;
 }
 
 export function checkCommands(commands: unknown, path: string): Command[] {

@@ -9,11 +9,11 @@ import { Hasher } from './hasher.ts';
 import { refuseNewer } from './json.ts';
 import { limits } from './limits.ts';
 
-/** `values` holds one row after another. */
+/** Its chunks, end to end, hold one row after another. A table that was read has one chunk. */
 export interface Table {
   name: string;
   columns: readonly string[];
-  values: Float64Array;
+  chunks: Float64Array[];
 }
 
 export interface Contents {
@@ -52,10 +52,15 @@ export function damaged(cause: string): KorokoroError {
 }
 
 export function pack({ state, tables }: Contents): Uint8Array {
-  const listed = tables.map(({ name, columns, values }) => ({ name, columns, rows: values.length / columns.length }));
+  const countOf = (table: Table): number => table.chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  const listed = tables.map((table) => ({
+    name: table.name,
+    columns: table.columns,
+    rows: countOf(table) / table.columns.length,
+  }));
   const description = encode(JSON.stringify({ state, tables: listed }));
   let offset = alignUp(AT.text + description.length);
-  const length = tables.reduce((sum, table) => sum + table.values.byteLength, offset);
+  const length = tables.reduce((sum, table) => sum + 8 * countOf(table), offset);
   refuseOversize(length);
   const bytes = new Uint8Array(length);
   const header = new DataView(bytes.buffer);
@@ -64,7 +69,7 @@ export function pack({ state, tables }: Contents): Uint8Array {
   header.setUint32(AT.length, length, true);
   header.setUint32(AT.textLength, description.length, true);
   bytes.set(description, AT.text);
-  for (const { values } of tables) {
+  for (const values of tables.flatMap((table) => table.chunks)) {
     new Float64Array(bytes.buffer, offset, values.length).set(values);
     offset += values.byteLength;
   }
@@ -127,7 +132,7 @@ export function unpack(input: unknown): Contents {
     if (offset + 8 * count > bytes.length) throw damaged(`its table ${show(name)} runs past its end.`);
     const values = new Float64Array(bytes.buffer, offset, count);
     offset += values.byteLength;
-    return { name, columns, values };
+    return { name, columns, chunks: [values] };
   });
   return { state: description.state, tables };
 }

@@ -3,9 +3,10 @@
 import { check, invalid, joinPath } from './check.ts';
 import { limits } from './limits.ts';
 import { wallSchema } from './schema.ts';
-import type { Ball, BallDef, Scene, Settings, Surface, Wall, WallChanges, WallDef, WallShape } from './types.ts';
+import type { Ball, BallDef, Scene, Settings, Surface, Vec, Wall, WallChanges, WallDef, WallShape } from './types.ts';
 
 const areaOf = (radius: number): number => Math.PI * radius * radius;
+const copyVec = ({ x, y }: Vec): Vec => ({ x, y });
 
 /** `changes` without the keys whose value is undefined, which mean "leave it". */
 export function given<Changes extends object>(changes: Changes): Changes {
@@ -100,7 +101,12 @@ function wholeShape(def: WallShape): Required<WallShape> {
     case 'segment':
       return { shape: 'segment', x1: def.x1, y1: def.y1, x2: def.x2, y2: def.y2, thickness: def.thickness ?? 0 };
     case 'chain':
-      return { shape: 'chain', points: def.points, closed: def.closed ?? false, thickness: def.thickness ?? 0 };
+      return {
+        shape: 'chain',
+        points: def.points.map(copyVec),
+        closed: def.closed ?? false,
+        thickness: def.thickness ?? 0,
+      };
     case 'circle':
       return { shape: 'circle', x: def.x, y: def.y, radius: def.radius, hollow: def.hollow ?? false };
     case 'box': {
@@ -110,9 +116,19 @@ function wholeShape(def: WallShape): Required<WallShape> {
   }
 }
 
+/** It shares no object with `def`, since a moving wall is changed in place. */
 export function wholeWall(def: WallDef): Wall {
   const { sensor = false, drain = false, vx = 0, vy = 0, spin = 0, pivot, color } = def;
-  return { ...wholeShape(def), sensor, drain, vx, vy, spin, ...wholeSurface(def), ...given({ pivot, color }) };
+  return {
+    ...wholeShape(def),
+    sensor,
+    drain,
+    vx,
+    vy,
+    spin,
+    ...wholeSurface(def),
+    ...given({ pivot: pivot && copyVec(pivot), color }),
+  };
 }
 
 export function changedWall(wall: Wall, changes: WallChanges, path: string): Wall {

@@ -8,6 +8,8 @@ export type ErrorCode =
   | 'unsupported'
   /** A stated limit was reached, or memory ran out. */
   | 'limit'
+  /** A step's numbers ran away, as they can with absurd forces or masses. The step did not happen. */
+  | 'diverged'
   /** Commands were given for a step that has already run. */
   | 'past-step'
   /** The text of a scene or recording file is not JSON. */

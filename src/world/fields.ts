@@ -70,6 +70,7 @@ export function plainOrRecord<Plain extends v.GenericSchema, Fields extends v.Ge
 
 export const flag = v.boolean(mustBe('true or false'));
 export const text = v.string(mustBe('text'));
+export const anyNumber = v.number(notANumber);
 export const natural = whole(0, Number.MAX_SAFE_INTEGER);
 export const id = whole(1, Number.MAX_SAFE_INTEGER);
 /** Signed too, since `~2` and `1 << 31` are negative in JavaScript. */

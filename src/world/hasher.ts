@@ -52,6 +52,11 @@ export class Hasher {
     return this.number(-2);
   }
 
+  /** 53 bits of the digest, for folding into another. */
+  value(): number {
+    return (this.low >>> 11) * 0x100000000 + (this.high >>> 0);
+  }
+
   /** 16 hexadecimal digits. */
   digest(): string {
     return finish(this.low) + finish(this.high);

@@ -17,8 +17,8 @@ export const limits = Object.freeze({
   // The solver's 32-bit floats must hold products such as mass × speed and 1 / (mass × radius).
   minRadius: 1e-6,
   maxRadius: 1e9,
-  minMass: 1e-20,
-  maxMass: 1e20,
+  minMass: 1e-18,
+  maxMass: 1e24,
   /** Of a scene, snapshot or recording. */
   fileBytes: 500_000_000,
 });

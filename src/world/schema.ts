@@ -22,6 +22,7 @@ import {
   whole,
 } from './fields.ts';
 import { limits } from './limits.ts';
+import type { BallDef, EmitterDef, JointChanges, WallChanges, WallDef } from './types.ts';
 
 const { optional } = v;
 
@@ -61,33 +62,38 @@ export const ballSchema = record({
   asleep: optional(flag),
 });
 
-const wallSettings = {
-  sensor: optional(flag),
-  drain: optional(flag),
-  vx: optional(speed),
-  vy: optional(speed),
-  spin: optional(speed),
-  pivot: optional(point),
-  ...surface,
-};
+/** The fields of walls. A moving wall can travel beyond where one may be put, so snapshots take a wider `place`. */
+function wallFields(place: typeof coordinate) {
+  const point = record({ x: place, y: place });
+  const points = v.pipe(list(point), v.minLength(2, mustBe('at least 2 points')));
+  return {
+    segment: { x1: place, y1: place, x2: place, y2: place, thickness: optional(distance) },
+    chain: { points, closed: optional(flag), thickness: optional(distance) },
+    circle: { x: place, y: place, radius: size, hollow: optional(flag) },
+    box: { x: place, y: place, width: size, height: size, angle: optional(place), hollow: optional(flag) },
+    shared: {
+      sensor: optional(flag),
+      drain: optional(flag),
+      vx: optional(speed),
+      vy: optional(speed),
+      spin: optional(speed),
+      pivot: optional(point),
+      ...surface,
+    },
+  };
+}
 
-const shapes = {
-  segment: { x1: coordinate, y1: coordinate, x2: coordinate, y2: coordinate, thickness: optional(distance) },
-  chain: {
-    points: v.pipe(list(point), v.minLength(2, mustBe('at least 2 points'))),
-    closed: optional(flag),
-    thickness: optional(distance),
-  },
-  circle: { x: coordinate, y: coordinate, radius: size, hollow: optional(flag) },
-  box: { x: coordinate, y: coordinate, width: size, height: size, angle: optional(coordinate), hollow: optional(flag) },
-};
+export function wallsWithin(place: typeof coordinate): v.GenericSchema<WallDef> {
+  const { segment, chain, circle, box, shared } = wallFields(place);
+  return kinds('shape', [
+    record({ shape: v.literal('segment'), ...segment, ...shared }),
+    record({ shape: v.literal('chain'), ...chain, ...shared }),
+    record({ shape: v.literal('circle'), ...circle, ...shared }),
+    record({ shape: v.literal('box'), ...box, ...shared }),
+  ]);
+}
 
-export const wallSchema = kinds('shape', [
-  record({ shape: v.literal('segment'), ...shapes.segment, ...wallSettings }),
-  record({ shape: v.literal('chain'), ...shapes.chain, ...wallSettings }),
-  record({ shape: v.literal('circle'), ...shapes.circle, ...wallSettings }),
-  record({ shape: v.literal('box'), ...shapes.box, ...wallSettings }),
-]);
+export const wallSchema = wallsWithin(coordinate);
 
 // An end is an index in a scene and an id in a call; whether it names a ball is checked where that is known.
 const jointEnds = {
@@ -159,19 +165,21 @@ export const sceneSchema = record({
   emitters: optional(list(emitterSchema)),
 });
 
+type Changes<Def> = v.GenericSchema<unknown, Def>;
+
 /** Any of the given fields. The whole that results from the changes is checked again. */
-function changesOf<const Entries extends v.ObjectEntries>(entries: Entries) {
-  return record(v.partial(v.object(entries)).entries);
+function changesOf<Def>(...groups: v.ObjectEntries[]): Changes<Def> {
+  return record(v.partial(v.object(Object.assign({}, ...groups))).entries) as Changes<unknown> as Changes<Def>;
 }
 
-export const ballChangesSchema = changesOf(ballSchema.entries);
-export const emitterChangesSchema = changesOf(emitterSchema.entries);
-export const wallChangesSchema = changesOf({
-  shape: oneOf(['segment', 'chain', 'circle', 'box']),
-  ...shapes.segment,
-  ...shapes.chain,
-  ...shapes.circle,
-  ...shapes.box,
-  ...wallSettings,
-});
-export const jointChangesSchema = changesOf({ type: oneOf(['rod', 'rope', 'spring']), ...jointEnds, ...spring });
+export const ballChangesSchema = changesOf<Partial<BallDef>>(ballSchema.entries);
+export const emitterChangesSchema = changesOf<Partial<EmitterDef>>(emitterSchema.entries);
+export const wallChangesSchema = changesOf<WallChanges>(
+  { shape: oneOf(['segment', 'chain', 'circle', 'box']) },
+  ...Object.values(wallFields(coordinate)),
+);
+export const jointChangesSchema = changesOf<JointChanges>(
+  { type: oneOf(['rod', 'rope', 'spring']) },
+  jointEnds,
+  spring,
+);

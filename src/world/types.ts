@@ -219,7 +219,7 @@ export interface Scene {
   /** `a` and `b` are indexes into `balls`. */
   joints?: JointDef<number>[];
   emitters?: EmitterDef[];
-  /** The first rule that matches a pair applies. */
+  /** The last rule that matches a pair applies. */
   pairs?: PairRule[];
 }
 
@@ -235,7 +235,7 @@ export interface WorldOptions {
 /** An edit as JSON. Each is named after the `World` call that it stands for. */
 export type Command =
   | { type: 'addBall'; ball: BallDef }
-  | { type: 'addBalls'; balls: BallDef[] }
+  | { type: 'addBalls'; balls: readonly BallDef[] }
   | { type: 'addWall'; wall: WallDef }
   | { type: 'addJoint'; joint: JointDef }
   | { type: 'addEmitter'; emitter: EmitterDef }
@@ -245,7 +245,7 @@ export type Command =
   | { type: 'setJoint'; id: JointId; changes: JointChanges }
   | { type: 'setEmitter'; id: EmitterId; changes: Partial<EmitterDef> }
   | { type: 'setGravity'; gravity: Vec }
-  | { type: 'setPairs'; pairs: PairRule[] }
+  | { type: 'setPairs'; pairs: readonly PairRule[] }
   | { type: 'applyImpulse'; id: BallId; impulse: Vec }
   | { type: 'applyForce'; id: BallId; force: Vec }
   | { type: 'applyTorque'; id: BallId; torque: number }

@@ -1,0 +1,101 @@
+import { MODE_AUTO, MODE_EXACT, MODE_IMPULSE } from '../kernels/generated/layout.ts';
+import type { Engine } from '../step/engine.ts';
+import { settingsOf } from './definitions.ts';
+import type { Emitter } from './emitters.ts';
+import { KorokoroError } from './errors.ts';
+import { Joints } from './joints.ts';
+import { Touches } from './touches.ts';
+import type { Command, Kind, Settings, Solver, WorldEvent } from './types.ts';
+import { Walls } from './walls.ts';
+
+/** Commands that wait until just before `step`. */
+export interface Batch {
+  step: number;
+  commands: Command[];
+}
+
+/** All that a world holds. The engine keeps the balls, their contacts and the joints. */
+export interface State {
+  readonly engine: Engine;
+  readonly walls: Walls;
+  readonly joints: Joints;
+  readonly touches: Touches;
+  emitters: Map<number, Emitter>;
+  /** By step, then in the order given. */
+  queue: Batch[];
+  settings: Settings;
+  step: number;
+  impacts: number;
+  nextId: number;
+  /** Events not yet handed out. They outlast a call of `step` only if it throws. */
+  events: WorldEvent[];
+}
+
+export function createState(engine: Engine): State {
+  return {
+    engine,
+    walls: new Walls(engine),
+    joints: new Joints(engine),
+    touches: new Touches(engine),
+    emitters: new Map(),
+    queue: [],
+    settings: settingsOf({}),
+    step: 0,
+    impacts: 0,
+    nextId: 1,
+    events: [],
+  };
+}
+
+const MODES = { auto: MODE_AUTO, exact: MODE_EXACT, impulse: MODE_IMPULSE };
+
+export function modeOf(solver: Solver): number {
+  if (typeof solver === 'string') return MODES[solver];
+  throw new KorokoroError(
+    'unsupported',
+    `solver.method is "${solver.method}", but this release has no classic solvers. Use "auto", "impulse" or "exact".`,
+  );
+}
+
+/** It wakes nothing. */
+export function configure(state: State, settings: Settings): void {
+  const { gravity, timeStep, substeps, solver, sleep, pairs } = settings;
+  state.engine.materials.setPairRules(pairs);
+  state.engine.configure({ gravityX: gravity.x, gravityY: gravity.y, timeStep, substeps, mode: modeOf(solver), sleep });
+  state.settings = settings;
+}
+
+export function kindOf(state: State, id: number): Kind | undefined {
+  if (state.engine.balls.find(id) >= 0) return 'ball';
+  if (state.walls.has(id)) return 'wall';
+  if (state.engine.joints.find(id) >= 0) return 'joint';
+  return state.emitters.has(id) ? 'emitter' : undefined;
+}
+
+/** @param found What `id` really names. */
+export function demandKind(wanted: Kind, found: Kind | undefined, id: number, path: string): void {
+  if (found === wanted) return;
+  const cause = found ? `which is the id of ${found === 'emitter' ? 'an' : 'a'} ${found}` : 'and nothing has that id';
+  throw new KorokoroError('unknown-id', `${path} must name a live ${wanted}, but is ${id}, ${cause}.`);
+}
+
+export function refuseUnderExact(solver: Solver, what: 'joint' | 'moving wall', path: string): void {
+  if (solver !== 'exact') return;
+  throw new KorokoroError(
+    'unsupported',
+    `${path}: the "exact" solver cannot simulate a ${what}. Use "auto" or "impulse".`,
+  );
+}
+
+export function removeThing(state: State, id: number): void {
+  const slot = state.engine.balls.find(id);
+  if (slot >= 0) {
+    state.joints.removeAllOf(id);
+    state.engine.balls.remove(slot);
+  } else if (state.walls.has(id)) {
+    state.walls.remove(id);
+  } else if (!state.emitters.delete(id)) {
+    state.joints.remove(id);
+  }
+  state.touches.noteRemoval();
+}

@@ -1,0 +1,39 @@
+import { step } from '../step/step.ts';
+import { applyCommands } from './edits.ts';
+import { emit } from './emitters.ts';
+import { KorokoroError } from './errors.ts';
+import { collectEvents } from './events.ts';
+import type { Batch, State } from './state.ts';
+
+export function enqueue(state: State, batch: Batch): void {
+  if (batch.step <= state.step) {
+    throw new KorokoroError(
+      'past-step',
+      `options.step is ${batch.step}, but the next step to run is ${state.step + 1}.`,
+    );
+  }
+  state.queue.splice(state.queue.findLastIndex(({ step }) => step <= batch.step) + 1, 0, batch);
+}
+
+/** Whoever queued the commands is no longer there to catch an error, so a refusal becomes an event. */
+function applyDue(state: State): void {
+  while (state.queue.length > 0 && state.queue[0].step === state.step + 1) {
+    const { step, commands } = state.queue[0];
+    try {
+      applyCommands(state, commands, 'commands');
+    } catch (error) {
+      if (!(error instanceof KorokoroError)) throw error;
+      state.events.push({ type: 'refused', step, a: 0, b: 0, code: error.code, message: error.message });
+    }
+    state.queue.shift();
+  }
+}
+
+export function advance(state: State): void {
+  applyDue(state);
+  state.impacts += step(state.engine);
+  state.step++;
+  collectEvents(state);
+  state.walls.advance(state.settings.timeStep);
+  if (state.emitters.size > 0) emit(state);
+}

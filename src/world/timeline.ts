@@ -1,0 +1,93 @@
+import * as v from 'valibot';
+import { check, invalid } from './check.ts';
+import { checkCommand, checkCommands } from './commands.ts';
+import { applyCommands } from './edits.ts';
+import { id, natural, record } from './fields.ts';
+import { hashOf } from './hash.ts';
+import { Player } from './player.ts';
+import { checkOrder, checkRecording, Recorder, startOf } from './recording.ts';
+import { restore } from './restore.ts';
+import { readSnapshot, type Saved, writeSnapshot } from './snapshot.ts';
+import type { State } from './state.ts';
+import { advance, enqueue } from './stepping.ts';
+import type { ApplyOptions, Command, Id, Recording, RecordingOptions, ReplayStatus, WorldEvent } from './types.ts';
+
+const applyOptions = v.optional(record({ step: v.optional(natural) }), {});
+const recordingOptions = v.optional(record({ hashEvery: v.optional(id, 60) }), {});
+
+/** Everything that changes a world goes through here, where it can be recorded and replayed. */
+export class Timeline {
+  readonly state: State;
+  private recorder: Recorder | undefined;
+  private player: Player | undefined;
+
+  constructor(state: State) {
+    this.state = state;
+  }
+
+  step(count: number): WorldEvent[] {
+    const { state } = this;
+    if (!(Number.isSafeInteger(count) && count >= 0)) check(natural, count, 'count');
+    for (let left = count; left > 0; left--) {
+      advance(state);
+      if (this.recorder && state.step % this.recorder.hashEvery === 0) this.recorder.noteHash(state.step, this.hash());
+      this.player?.reach(state.step);
+    }
+    const { events } = state;
+    state.events = [];
+    return events;
+  }
+
+  /** One direct call, whose faults are named after its arguments. */
+  edit(command: Command): Id[] {
+    const commands = [checkCommand(command, '')];
+    const ids = applyCommands(this.state, commands, '');
+    this.recorder?.noteEdit(this.state.step, commands);
+    return ids;
+  }
+
+  apply(input: readonly Command[], options?: ApplyOptions): Id[] {
+    const commands = checkCommands(input, 'commands');
+    const { step } = check(applyOptions, options, 'options');
+    let ids: Id[] = [];
+    if (step === undefined) ids = applyCommands(this.state, commands, 'commands');
+    else enqueue(this.state, { step, commands });
+    this.recorder?.noteEdit(this.state.step, commands, step);
+    return ids;
+  }
+
+  hash(): string {
+    return hashOf(this.state);
+  }
+
+  restore(saved: Saved): void {
+    restore(this.state, saved);
+    this.player = undefined;
+    if (this.recorder) this.startRecording({ hashEvery: this.recorder.hashEvery });
+  }
+
+  startRecording(options?: RecordingOptions): void {
+    const { hashEvery } = check(recordingOptions, options, 'options');
+    this.recorder = new Recorder(writeSnapshot(this.state), hashEvery);
+  }
+
+  stopRecording(): Recording {
+    if (!this.recorder) throw invalid('No recording is under way. Call startRecording first.');
+    const recording = this.recorder.finish(this.state.step, this.hash());
+    this.recorder = undefined;
+    return recording;
+  }
+
+  startReplay(input: Recording): void {
+    const recording = checkRecording(input);
+    const start = readSnapshot(startOf(recording));
+    checkOrder(recording, start.step);
+    this.restore(start);
+    this.player = new Player(this, recording, start.step);
+    this.player.reach(start.step);
+  }
+
+  replayStatus(): ReplayStatus | null {
+    return this.player?.status() ?? null;
+  }
+}

@@ -1,0 +1,183 @@
+// The public face of a world. This module does not load the kernels, so that a worker can be handed compiled ones.
+
+import * as v from 'valibot';
+import { CapacityError } from '../kernels/heap.ts';
+import type { Kernels } from '../kernels/instance.ts';
+import { Engine } from '../step/engine.ts';
+import { DivergenceError } from '../step/merge.ts';
+import { ThreadError } from '../threads/pool.ts';
+import { canLeadHelpers, coreCount } from '../threads/spawn.ts';
+import { ballIds, readBall } from './balls.ts';
+import { check } from './check.ts';
+import { settingsOf } from './definitions.ts';
+import { populate } from './edits.ts';
+import { definitionOf, type Emitter } from './emitters.ts';
+import { KorokoroError } from './errors.ts';
+import { anyNumber, id as idSchema, oneOf, record, whole } from './fields.ts';
+import { limits } from './limits.ts';
+import { cast, queryBox, queryCircle, queryPoint } from './queries.ts';
+import { readBalls, readContacts, readProfile, readStats, toScene } from './reading.ts';
+import { checkScene } from './scene-file.ts';
+import { readSnapshot, writeSnapshot } from './snapshot.ts';
+import { configure, createState, demandKind, kindOf, modeOf, type State } from './state.ts';
+import { Timeline } from './timeline.ts';
+import type { Id, Kind, Scene, World, WorldOptions } from './types.ts';
+
+/** Beyond this many, the parts of a step that only one thread can do leave little to gain. */
+const MOST_USEFUL_THREADS = 8;
+
+const optionsSchema = v.optional(record({ threads: v.optional(whole(1, limits.threads)) }), {});
+const kindSchema = oneOf(['ball', 'wall', 'joint', 'emitter']);
+
+/** A disposed world is taken out, which frees its memory even if the user keeps the object. */
+const timelines = new WeakMap<World, Timeline>();
+
+function timelineOf(world: World): Timeline {
+  const timeline = timelines.get(world);
+  if (!timeline) throw new KorokoroError('disposed', 'This world has been disposed.');
+  return timeline;
+}
+
+export function engineOf(world: World): Engine {
+  return timelineOf(world).state.engine;
+}
+
+export function wallColorOf(world: World, id: number): number | undefined {
+  return timelineOf(world).state.walls.get(id).color;
+}
+
+function asPublic(cause: unknown): unknown {
+  if (cause instanceof CapacityError) return new KorokoroError('limit', cause.message, { cause });
+  if (cause instanceof ThreadError) return new KorokoroError('worker-failed', cause.message, { cause });
+  if (cause instanceof DivergenceError) return new KorokoroError('diverged', cause.message, { cause });
+  return cause;
+}
+
+function live(state: State, kind: Kind, id: number): number {
+  demandKind(kind, kindOf(state, check(idSchema, id, 'id')), id, 'id');
+  return id;
+}
+
+function idsOf(state: State, kind: Kind): Id[] {
+  if (check(kindSchema, kind, 'kind') === 'ball') return ballIds(state.engine);
+  if (kind === 'emitter') return [...state.emitters.keys()];
+  return state[kind === 'wall' ? 'walls' : 'joints'].ids();
+}
+
+const has = (state: State, id: number): boolean => kindOf(state, check(anyNumber, id, 'id')) !== undefined;
+
+type Calls = {
+  [Name in Exclude<keyof World, 'dispose'>]: (
+    on: Timeline,
+    ...args: Parameters<World[Name]>
+  ) => ReturnType<World[Name]>;
+};
+
+const CALLS: Calls = {
+  step: (on, count = 1) => on.step(count),
+
+  addBall: (on, ball) => on.edit({ type: 'addBall', ball })[0] as number,
+  addBalls: (on, balls) => on.edit({ type: 'addBalls', balls }) as number[],
+  addWall: (on, wall) => on.edit({ type: 'addWall', wall })[0] as number,
+  addJoint: (on, joint) => on.edit({ type: 'addJoint', joint })[0] as number,
+  addEmitter: (on, emitter) => on.edit({ type: 'addEmitter', emitter })[0] as number,
+
+  getBall: ({ state }, id) => readBall(state.engine, state.engine.balls.find(live(state, 'ball', id))),
+  getWall: ({ state }, id) => structuredClone(state.walls.get(live(state, 'wall', id))),
+  getJoint: ({ state }, id) => state.joints.get(live(state, 'joint', id)),
+  getEmitter: ({ state }, id) => definitionOf(state.emitters.get(live(state, 'emitter', id)) as Emitter),
+  getSettings: ({ state }) => structuredClone(state.settings),
+
+  setBall: (on, id, changes) => void on.edit({ type: 'setBall', id, changes }),
+  setBalls(on, ids, changes): void {
+    on.edit({ type: 'setBalls', ids: ArrayBuffer.isView(ids) ? Array.from(ids) : (ids as number[]), changes });
+  },
+  setWall: (on, id, changes) => void on.edit({ type: 'setWall', id, changes }),
+  setJoint: (on, id, changes) => void on.edit({ type: 'setJoint', id, changes }),
+  setEmitter: (on, id, changes) => void on.edit({ type: 'setEmitter', id, changes }),
+  setGravity: (on, gravity) => void on.edit({ type: 'setGravity', gravity }),
+  setPairs: (on, pairs) => void on.edit({ type: 'setPairs', pairs }),
+  applyImpulse: (on, id, impulse) => void on.edit({ type: 'applyImpulse', id, impulse }),
+  applyForce: (on, id, force) => void on.edit({ type: 'applyForce', id, force }),
+  applyTorque: (on, id, torque) => void on.edit({ type: 'applyTorque', id, torque }),
+
+  has: ({ state }, id) => has(state, id),
+  remove(on, id): boolean {
+    const alive = has(on.state, id);
+    if (alive) on.edit({ type: 'remove', id });
+    return alive;
+  },
+  ids: ({ state }, kind) => idsOf(state, kind),
+  apply: (on, commands, options) => on.apply(commands, options),
+
+  readBalls: ({ state }) => readBalls(state.engine),
+  readContacts: ({ state }) => readContacts(state),
+  queryPoint: ({ state }, point, filter) => queryPoint(state.engine, point, filter),
+  queryCircle: ({ state }, centre, radius, filter) => queryCircle(state.engine, centre, radius, filter),
+  queryBox: ({ state }, min, max, filter) => queryBox(state.engine, min, max, filter),
+  castRay: ({ state }, from, to, filter) => cast(state.engine, from, to, 0, filter),
+  castBall: ({ state }, from, to, radius, filter) => cast(state.engine, from, to, radius, filter),
+  stats: ({ state }) => readStats(state),
+  profile: ({ state }) => readProfile(state.engine),
+  hash: (on) => on.hash(),
+
+  snapshot: ({ state }) => writeSnapshot(state),
+  restore: (on, bytes) => on.restore(readSnapshot(bytes)),
+  toScene: ({ state }) => toScene(state),
+  startRecording: (on, options) => on.startRecording(options),
+  stopRecording: (on) => on.stopRecording(),
+  startReplay: (on, recording) => on.startReplay(recording),
+  replayStatus: (on) => on.replayStatus(),
+};
+
+function faceOf(timeline: Timeline): World {
+  const world = {
+    dispose(): void {
+      timelines.get(world)?.state.engine.dispose();
+      timelines.delete(world);
+    },
+  } as World;
+  for (const [name, call] of Object.entries(CALLS) as [string, (on: Timeline, ...args: unknown[]) => unknown][]) {
+    const guarded = (...args: unknown[]): unknown => {
+      try {
+        return call(timelineOf(world), ...args);
+      } catch (error) {
+        throw asPublic(error);
+      }
+    };
+    Object.assign(world, { [name]: guarded });
+  }
+  timelines.set(world, timeline);
+  return world;
+}
+
+/** How many threads a world with these options gets on the calling thread. */
+export function threadsFor(options: WorldOptions | undefined): number {
+  const { threads } = check(optionsSchema, options, 'options');
+  return canLeadHelpers() ? (threads ?? Math.min(coreCount(), MOST_USEFUL_THREADS)) : 1;
+}
+
+/** Makes a world on the given kernels. With unshared ones it has one thread. */
+export async function openWorld(
+  kernels: Kernels | Promise<Kernels>,
+  input: Scene = {},
+  options?: WorldOptions,
+): Promise<World> {
+  // Checking copies the scene before the first wait, so the caller may change it as soon as this returns.
+  const scene = checkScene(input);
+  const settings = settingsOf(scene);
+  modeOf(settings.solver);
+  const threads = threadsFor(options);
+  const compiled = await kernels;
+  let engine: Engine | undefined;
+  try {
+    engine = await Engine.create(compiled, compiled.shared ? threads : 1);
+    const state = createState(engine);
+    configure(state, settings);
+    populate(state, scene);
+    return faceOf(new Timeline(state));
+  } catch (error) {
+    engine?.dispose();
+    throw asPublic(error);
+  }
+}
