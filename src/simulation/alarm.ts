@@ -17,8 +17,7 @@ export class Alarm {
   set(delay: number): void {
     this.clear();
     if (delay > 0) {
-      // Timers count whole milliseconds in 31 bits.
-      this.timer = setTimeout(this.ring, Math.min(Math.ceil(delay), 2 ** 31 - 1));
+      this.timer = setTimeout(this.ring, Math.ceil(delay));
     } else if (!this.soonAsked) {
       this.soonAsked = true;
       this.ringSoon();

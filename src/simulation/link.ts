@@ -2,7 +2,7 @@ import { type Remote, transfer, wrap } from 'comlink';
 import type { Thread } from '../threads/spawn.ts';
 import { invalid } from '../world/check.ts';
 import { KorokoroError } from '../world/errors.ts';
-import { type Call, type HostCalls, type Notice, type Outcome, type Start, toError } from './protocol.ts';
+import { type Call, type HostCalls, type Notice, type Outcome, type Start, toError, toFailure } from './protocol.ts';
 
 /** A worker that has not spoken after this many milliseconds never will. */
 const START_PATIENCE = 20_000;
@@ -129,7 +129,7 @@ export class Link {
     return this.wait((waiter: Waiter): void => {
       question().then(
         (outcome: Outcome): void => this.settle(waiter, outcome),
-        (error: unknown): void => this.settle(waiter, { failure: notData('The scene', error) }),
+        (error: unknown): void => this.settle(waiter, { failure: toFailure(error) }),
       );
     });
   }
@@ -151,6 +151,6 @@ export class Link {
   }
 }
 
-function notData(what: string, error: unknown): KorokoroError {
+export function notData(what: string, error: unknown): KorokoroError {
   return invalid(`${what} must be plain data, to be sent to a worker. ${(error as Error).message}`);
 }

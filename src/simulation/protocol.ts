@@ -12,6 +12,7 @@ export type WorldCall = Exclude<keyof World, 'dispose'>;
 export const worldCalls: Record<WorldCall, Exclude<Change, 'step'> | 'none'> = {
   step: 'cut',
   restore: 'cut',
+  startReplay: 'cut',
   addBall: 'edits',
   addBalls: 'edits',
   addWall: 'edits',
@@ -50,6 +51,7 @@ export const worldCalls: Record<WorldCall, Exclude<Change, 'step'> | 'none'> = {
   toScene: 'none',
   startRecording: 'none',
   stopRecording: 'none',
+  replayStatus: 'none',
 };
 
 /** `pace` takes simulated seconds per real second, where 0 stops the clock. */

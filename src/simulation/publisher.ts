@@ -5,7 +5,7 @@ import { createPacket, Info, type Packet, type Poses, type Sizes } from './packe
 
 /** What packets are made from. */
 export interface Subject {
-  /** No fewer than there are. */
+  /** No fewer than there are. It is called before each capture. */
   sizes(): Sizes;
   /** Writes the present state, its counts and the time step. */
   capture(packet: Packet): void;

@@ -4,6 +4,10 @@ import { Clock } from './clock.ts';
 import { type Call, type Notice, type Outcome, toFailure, worldCalls } from './protocol.ts';
 import type { Change, Publisher } from './publisher.ts';
 
+// These keep the clock's arithmetic finite at any speed, and its waits within the 31 bits that a timer counts.
+const SHORTEST_PERIOD = 1e-6;
+const LONGEST_PERIOD = 2e9;
+
 /** Steps a world by the clock, makes the page's calls between steps, and publishes what changed. */
 export class Runner {
   private readonly world: World;
@@ -29,9 +33,7 @@ export class Runner {
     const effects = new Set(calls.map(({ name }: Call): string => (name === 'pace' ? 'edits' : worldCalls[name])));
     if (effects.has('cut') || effects.has('edits')) {
       this.guard((): void => {
-        // A restore may have brought another time step.
-        const period = this.pace > 0 ? (1000 * this.world.getSettings().timeStep) / this.pace : 0;
-        this.clock.setPeriod(period, performance.now());
+        this.clock.setPeriod(this.period(), performance.now());
         this.publish(effects.has('cut') || wasRunning !== this.clock.running ? 'cut' : 'edits');
         this.schedule();
       });
@@ -65,6 +67,13 @@ export class Runner {
     }
     this.schedule();
   };
+
+  /** Real milliseconds a step, or 0 when stopped. A restore may bring another time step, so it is read afresh. */
+  private period(): number {
+    if (this.pace === 0) return 0;
+    const period = (1000 * this.world.getSettings().timeStep) / this.pace;
+    return Math.min(Math.max(period, SHORTEST_PERIOD), LONGEST_PERIOD);
+  }
 
   private schedule(): void {
     if (this.clock.running) this.alarm.set(this.clock.wait(performance.now()));

@@ -4,14 +4,16 @@ import { invalid, show } from '../world/check.ts';
 import { KorokoroError } from '../world/errors.ts';
 import type { Scene } from '../world/types.ts';
 import { aborted, connect } from './handle.ts';
+import { notData } from './link.ts';
 import type { Simulation, SimulationOptions } from './types.ts';
 
 /** Starts a world in workers, paused. The calling thread runs no physics. */
 export async function createSimulation(scene?: Scene, options: SimulationOptions = {}): Promise<Simulation> {
   const { threads, signal } = checkOptions(options);
+  const copy = copyScene(scene);
   const [kernels, { source }] = await Promise.all([compileKernels(canShareMemory()), import('./generated/worker.ts')]);
   if (signal?.aborted) throw aborted(signal);
-  return connect(startWorker(source), { kernels, scene, threads }, signal);
+  return connect(startWorker(source), { kernels, scene: copy, threads }, signal);
 }
 
 /** The value of `threads` is checked by the world that uses it. */
@@ -25,6 +27,15 @@ function checkOptions(options: SimulationOptions): SimulationOptions {
     throw invalid(`options.signal must be an AbortSignal, but is ${show(signal)}.`);
   }
   return { threads, signal };
+}
+
+/** The caller may change the scene while the worker starts. The worker checks the copy. */
+function copyScene(scene: Scene | undefined): Scene | undefined {
+  try {
+    return structuredClone(scene);
+  } catch (error) {
+    throw notData('The scene', error);
+  }
 }
 
 function startWorker(source: string): Thread {

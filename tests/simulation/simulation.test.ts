@@ -136,8 +136,14 @@ describe('frames', () => {
 describe('calls', () => {
   test('cover all of World but dispose', async () => {
     const [sim, world] = [await keep(createSimulation()), await keep(createWorld())];
-    for (const name of Object.keys(sim.world)) expect(world[name], name).toBeTypeOf('function');
-    expect(sim.world.dispose).toBeUndefined();
+    expect([...Object.keys(sim.world), 'dispose'].sort()).toEqual(Object.keys(world).sort());
+  });
+
+  test('take the scene as it was when createSimulation was called', async () => {
+    const scene = { balls: [{ ...ball }] };
+    const starting = keep(createSimulation(scene));
+    scene.balls[0].x = 5;
+    expect((await starting).frame().x[0]).toBe(0);
   });
 
   test('in one synchronous run land between the same two steps, in order', async () => {

@@ -1,0 +1,130 @@
+// Reads the engine's memory into a packet. It runs after every step, so it makes no garbage.
+
+import {
+  BALL_ASLEEP,
+  BALL_REMOVED,
+  Ball,
+  HEADER,
+  Header,
+  JOINT_REMOVED,
+  Joint,
+  NONE,
+  PIECE_SENSOR,
+  Piece,
+  SHAPE_CAPSULE,
+  SHAPE_RING,
+} from '../kernels/generated/layout.ts';
+import type { Engine } from '../step/engine.ts';
+import { Info, type Packet, type Sizes } from './packet.ts';
+import type { Subject } from './publisher.ts';
+
+export class EngineSubject implements Subject {
+  private readonly engine: Engine;
+  private readonly wallColor: (id: number) => number | undefined;
+  private readonly header: Header;
+  private readonly ball: Ball;
+  private readonly piece: Piece;
+  private readonly joint: Joint;
+  private readonly counts: Sizes = { balls: 0, walls: 0, joints: 0 };
+  /** Where each slot's ball is in the packet, which leaves out the removed ones. */
+  private indexOfSlot = new Int32Array(0);
+
+  constructor(engine: Engine, wallColor: (id: number) => number | undefined) {
+    this.engine = engine;
+    this.wallColor = wallColor;
+    this.header = new Header(engine.heap, HEADER);
+    this.ball = new Ball(engine.heap);
+    this.piece = new Piece(engine.heap);
+    this.joint = new Joint(engine.heap);
+  }
+
+  sizes(): Sizes {
+    this.engine.settle();
+    this.counts.balls = this.header.slotCount;
+    this.counts.walls = this.header.pieceCount;
+    this.counts.joints = this.engine.joints.count;
+    return this.counts;
+  }
+
+  capture({ info, balls, walls, joints }: Packet): void {
+    info[Info.timeStep] = this.header.timeStep;
+    info[Info.balls] = this.captureBalls(balls);
+    info[Info.walls] = this.captureWalls(walls);
+    info[Info.joints] = this.captureJoints(joints);
+  }
+
+  private captureBalls(out: Packet['balls']): number {
+    if (this.indexOfSlot.length < out.id.length) this.indexOfSlot = new Int32Array(out.id.length);
+    const { ball, indexOfSlot } = this;
+    const { balls, slotCount } = this.header;
+    let i = 0;
+    for (let slot = 0; slot < slotCount; slot++) {
+      const { flags } = ball.at(balls, slot);
+      if (flags & BALL_REMOVED) continue;
+      const { vx, vy, radius } = ball;
+      indexOfSlot[slot] = i;
+      out.id[i] = ball.id;
+      out.x[i] = ball.x;
+      out.y[i] = ball.y;
+      out.angle[i] = ball.angle;
+      out.radius[i] = radius;
+      out.speed[i] = Math.sqrt(vx * vx + vy * vy);
+      out.spin[i] = ball.spin;
+      out.color[i] = ball.color;
+      out.tag[i] = ball.tag;
+      out.pressure[i] = ball.load / (2 * Math.PI * radius);
+      out.asleep[i] = flags & BALL_ASLEEP ? 1 : 0;
+      out.solver[i] = ball.solver;
+      out.thread[i] = ball.thread;
+      out.island[i] = ball.at(balls, ball.island).id;
+      i++;
+    }
+    return i;
+  }
+
+  private captureWalls(out: Packet['walls']): number {
+    const { piece } = this;
+    const { pieces, pieceCount } = this.header;
+    for (let i = 0; i < pieceCount; i++) {
+      const { shape, axisX, axisY, length, spin } = piece.at(pieces, i);
+      // The engine places a capsule by one end.
+      const toCentre = shape === SHAPE_CAPSULE ? length / 2 : 0;
+      const x = piece.x + toCentre * axisX;
+      const y = piece.y + toCentre * axisY;
+      const vx = piece.vx - spin * (y - piece.pivotY);
+      const vy = piece.vy + spin * (x - piece.pivotX);
+      out.id[i] = piece.wall;
+      out.x[i] = x;
+      out.y[i] = y;
+      out.angle[i] = Math.atan2(axisY, axisX);
+      out.width[i] = length;
+      out.height[i] = piece.breadth;
+      out.radius[i] = piece.radius;
+      out.speed[i] = Math.sqrt(vx * vx + vy * vy);
+      out.spin[i] = spin;
+      out.color[i] = this.wallColor(piece.wall) ?? NONE;
+      out.hollow[i] = shape === SHAPE_RING ? 1 : 0;
+      out.sensor[i] = piece.flags & PIECE_SENSOR ? 1 : 0;
+    }
+    return pieceCount;
+  }
+
+  private captureJoints(out: Packet['joints']): number {
+    const { joint, indexOfSlot } = this;
+    const { joints } = this.header;
+    const { length } = this.engine.joints;
+    let i = 0;
+    for (let index = 0; index < length; index++) {
+      const { kind, a, b } = joint.at(joints, index);
+      if (kind === JOINT_REMOVED) continue;
+      out.id[i] = joint.id;
+      out.type[i] = kind;
+      out.a[i] = indexOfSlot[a];
+      out.b[i] = b === NONE ? -1 : indexOfSlot[b];
+      out.anchorX[i] = joint.anchorX;
+      out.anchorY[i] = joint.anchorY;
+      i++;
+    }
+    return i;
+  }
+}

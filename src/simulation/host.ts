@@ -1,0 +1,32 @@
+import type { Port } from '../threads/spawn.ts';
+import { engineOf, openWorld, wallColorOf } from '../world/world.ts';
+import { EngineSubject } from './capture.ts';
+import { CopiedOutbox, type Delivery, type Outbox, SharedOutbox } from './exchange.ts';
+import { type Call, type HostCalls, type Notice, type Outcome, type Start, toFailure } from './protocol.ts';
+import { Publisher } from './publisher.ts';
+import { Runner } from './runner.ts';
+
+/** The worker's side of a simulation. The page makes no call but `now` until `start` has succeeded. */
+export function createHost(port: Port): HostCalls {
+  let runner: Runner;
+  let outbox: Outbox;
+  const notify = (notice: Notice, transfer: Transferable[] = []): void => port.postMessage(notice, transfer);
+  const deliver = (delivery: Delivery, transfer: ArrayBuffer[]): void => notify({ notice: 'packet', delivery }, transfer);
+
+  return {
+    async start({ kernels, scene, threads }: Start): Promise<Outcome> {
+      try {
+        const world = await openWorld(kernels, scene, { threads });
+        const subject = new EngineSubject(engineOf(world), (id: number): number | undefined => wallColorOf(world, id));
+        outbox = kernels.shared ? new SharedOutbox(deliver) : new CopiedOutbox(deliver);
+        runner = new Runner(world, new Publisher(subject, outbox), notify);
+        return { value: undefined };
+      } catch (error) {
+        return { failure: toFailure(error) };
+      }
+    },
+    run: (calls: Call[]): Outcome[] => runner.run(calls),
+    now: (): number => performance.now(),
+    recycle: (buffer: ArrayBuffer): void => outbox.recycle(buffer),
+  };
+}
