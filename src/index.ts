@@ -1,3 +1,6 @@
+export type { Frame, FrameJoints, FrameWalls } from './simulation/frame.ts';
+export { createSimulation } from './simulation/simulation.ts';
+export type { AsyncWorld, Simulation, SimulationEvents, SimulationOptions } from './simulation/types.ts';
 export { createWorld, replay } from './world/create.ts';
 export { type ErrorCode, KorokoroError } from './world/errors.ts';
 export { limits } from './world/limits.ts';

@@ -11,7 +11,8 @@ export function createHost(port: Port): HostCalls {
   let runner: Runner;
   let outbox: Outbox;
   const notify = (notice: Notice, transfer: Transferable[] = []): void => port.postMessage(notice, transfer);
-  const deliver = (delivery: Delivery, transfer: ArrayBuffer[]): void => notify({ notice: 'packet', delivery }, transfer);
+  const deliver = (delivery: Delivery, transfer: ArrayBuffer[]): void =>
+    notify({ notice: 'packet', delivery }, transfer);
 
   return {
     async start({ kernels, scene, threads }: Start): Promise<Outcome> {
