@@ -11,5 +11,10 @@ export default defineConfig({
   build: { outDir: 'site', target: 'es2022' },
   server: { host: '127.0.0.1', headers },
   preview: { host: '127.0.0.1', headers },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    testTimeout: 60_000,
+    // The examples import the package by its name.
+    alias: [{ find: /^korokoro$/, replacement: '/src/index.ts' }],
+  },
 });

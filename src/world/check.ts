@@ -98,6 +98,10 @@ export function check<Schema extends v.GenericSchema>(
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const place = (issue.path ?? []).reduce((sofar, { key }) => joinPath(sofar, key), path);
-  throw invalid(`${place || 'The input'} ${issue.message}`);
+  const route = [...(issue.path ?? [])];
+  // Valibot takes an array for an object that lacks its keys, but `[0, -1]` for a vector is a fault of its own.
+  const last = route.at(-1);
+  const isArray = last?.type === 'object' && Array.isArray(last.input);
+  const place = route.slice(0, isArray ? -1 : undefined).reduce((sofar, { key }) => joinPath(sofar, key), path);
+  throw invalid(`${place || 'The input'} ${isArray ? 'must be an object, but is an array.' : issue.message}`);
 }

@@ -1,0 +1,112 @@
+// The fixtures stand for files that users have kept. They are never written again: a new format gets a new file.
+import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import { expect, test } from 'vitest';
+import { parseRecording, parseScene, physicsVersion, replay } from '../../src/index.ts';
+import { unpack } from '../../src/world/container.ts';
+import { sceneJsonSchema } from '../../src/world/json-schema.ts';
+import { funfair, open, refusal } from './kit.ts';
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+const sceneText = fixture('scene.json').toString();
+
+test('the scene file opens whole', async () => {
+  const [world] = await open(parseScene(sceneText));
+  expect(world.toScene()).toMatchObject(JSON.parse(sceneText));
+});
+
+test('the snapshot file opens whole', async () => {
+  const [world] = await open();
+  const bytes = fixture('snapshot.bin');
+  world.restore(bytes);
+  // It is the scene file after 50 steps, with a force and a command waiting.
+  expect(world.stats()).toMatchObject({ step: 50, time: 1, balls: 6, sleepingIslands: 1 });
+  expect(world.getBall(1)).toMatchObject({ x: -3, mass: 2, asleep: true, color: 0xff8800, tag: 7 });
+  expect(world.getWall(7)).toMatchObject({
+    x2: expect.closeTo(Math.cos(1) - 1, 9),
+    y2: expect.closeTo(Math.sin(1) + 1, 9),
+  });
+  expect(world.ids('joint').map((id) => world.getJoint(id).type)).toEqual(['rod', 'rope', 'spring']);
+  expect(world.getEmitter(14).limit).toBe(3);
+  expect([...world.readContacts().normalForce.slice(0, 2)]).toEqual([expect.closeTo(10, 0), expect.closeTo(30, 0)]);
+
+  const [saved, again] = [unpack(bytes), unpack(world.snapshot())];
+  expect(saved.tables.every(({ chunks }) => chunks[0].length > 0)).toBe(true);
+  expect(again).toEqual({ ...saved, state: { ...saved.state, physicsVersion } });
+  expect(world.step(10)).toEqual(expect.arrayContaining([{ type: 'end', step: 55, a: 1, b: 2 }]));
+});
+
+test('the recording file opens whole and plays to its end', async () => {
+  const recording = parseRecording(fixture('recording.json').toString());
+  expect(recording).toEqual(JSON.parse(fixture('recording.json').toString()));
+  const [world] = await open();
+  world.startReplay(recording);
+  world.step(20);
+  expect(world.replayStatus()).toMatchObject({ startStep: 0, endStep: 20, done: true });
+  expect(world.getSettings().gravity).toEqual({ x: 0, y: -5 });
+  expect(world.getBall(3).tag).toBe(42);
+  expect((await replay(recording)).comparable).toBe(recording.physicsVersion === physicsVersion);
+});
+
+test('a scene file as people save it loads the same', () => {
+  const clean = parseScene(sceneText);
+  const reversed = JSON.stringify(
+    JSON.parse(sceneText, (_, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
+    ),
+  );
+  const variants = [
+    `\uFEFF${sceneText}`,
+    sceneText.replaceAll('\n', '\r\n'),
+    sceneText.replace('0.02,', '2e-2,'),
+    sceneText.replace('{', '{ "$schema": "scene.schema.json",'),
+    reversed,
+  ];
+  for (const text of variants) expect(parseScene(text)).toEqual(clean);
+});
+
+test.each([
+  ['{\r\n  // note\r\n}', 'invalid-json', /line 2, column 3 has a comment/],
+  ['{ "$schema": "a//b", /* note */ }', 'invalid-json', /line 1, column 22 has a comment/],
+  ['{\n"balls": [],\n}', 'invalid-json', /line 2, column 12 has a trailing comma/],
+  ["{ 'sleep': true }", 'invalid-json', /column 3 has a quotation mark/],
+  ['{ sleep: true }', 'invalid-json', /column 3 has a key without double quotes/],
+  ['{ "timeStep": .5 }', 'invalid-json', /column 15 has a number that needs a digit/],
+  ['{ "timeStep": NaN }', 'invalid-json', /column 15 has a value that JSON does not have/],
+  ['{\0}\0', 'invalid-json', /UTF-8/],
+  ['{ "sleep": true\n "substeps": 2 }', 'invalid-json', /line 2/],
+  ['{ "timeStep": "0.01" }', 'invalid-input', /^timeStep .*Remove the quotes/],
+  ['[]', 'invalid-input', /must be an object/],
+  ['{ "balls": [', 'truncated-file', /cut short/],
+  [' ', 'truncated-file', /empty/],
+  ['{ "version": 2, "fluids": [] }', 'newer-file', /version 2/],
+  ['{ "format": "korokoro-recording" }', 'foreign-file', /recording/],
+])('the scene text %j is refused with its place and cause', (text, code, message) => {
+  expect(refusal(() => parseScene(text))).toMatchObject({ code, message: expect.stringMatching(message) });
+});
+
+test('a foreign or newer recording is refused as such', () => {
+  expect(refusal(() => parseRecording(sceneText)).code).toBe('foreign-file');
+  expect(refusal(() => parseRecording('{ "format": "korokoro-recording", "version": 2 }')).code).toBe('newer-file');
+});
+
+test('the published JSON Schema accepts what the reader accepts, and refuses what it refuses', async () => {
+  const valid = new Ajv({ strictTuples: false }).compile(sceneJsonSchema());
+  const [world] = await open(funfair());
+  for (const scene of [JSON.parse(sceneText), world.toScene(), { $schema: 'x', solver: { method: 'verlet' } }]) {
+    expect(valid(JSON.parse(JSON.stringify(scene)))).toBe(true);
+  }
+  const faults = [
+    { balls: [{ x: 0, y: 0, radius: 0 }] },
+    { balls: [{ x: 0, y: 0, radius: 1, spinn: 0 }] },
+    { walls: [{ shape: 'circle', x: 0, y: 0 }] },
+    { joints: [{ type: 'rod', a: 0, b: 'wall' }] },
+    { pairs: [{ categories: [1, 2, 3] }] },
+    { substeps: 1.5 },
+    { solver: 'fast' },
+  ];
+  for (const scene of faults) {
+    expect(valid(scene)).toBe(false);
+    refusal(() => parseScene(JSON.stringify(scene)));
+  }
+});

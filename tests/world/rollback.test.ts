@@ -1,0 +1,119 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../src/kernels/math.ts';
+import { everything, floor, funfair, open } from './kit.ts';
+import { editMaker } from './random-edits.ts';
+
+/** Small heaps that fall asleep between edits, where the funfair never rests. */
+function campsite() {
+  const heap = (x) => [0.1, 0.3].map((y) => ({ x, y, radius: 0.1, events: true, rollingResistance: 0.1 }));
+  return { walls: [funfair().walls[0]], balls: Array.from({ length: 15 }, (_, i) => heap(i / 2 - 2.5)).flat() };
+}
+
+test.each([
+  ['a busy scene', funfair, 0.3, 150],
+  ['a sleepy scene', campsite, 0.08, 400],
+])(
+  'in %s, worlds restored at random keep the hashes and events of one that never was',
+  async (_, scene, editsPerStep, steps) => {
+    const twins = [(await open({}, 1))[0], (await open({}, 2))[0], (await open({}, 3))[0]];
+    const [commandsSeen, eventsSeen] = [new Set(), new Set()];
+    const run = async (seed) => {
+      const [original] = await open(scene());
+      const [random, makeEdit] = [seededRandom(seed), editMaker(seed + 1)];
+      let twin = twins[0];
+      twin.restore(original.snapshot());
+      const hopSometimes = () => {
+        if (random() > 0.1) return;
+        const bytes = twin.snapshot();
+        twin = twins[Math.floor(random() * twins.length)];
+        twin.restore(bytes);
+      };
+      for (let step = 1; step <= steps; step++) {
+        while (random() < editsPerStep) {
+          const command = makeEdit(original);
+          const options = random() < 0.2 ? { step: step + Math.floor(5 * random()) } : {};
+          expect(twin.apply([command], options)).toEqual(original.apply([command], options));
+          commandsSeen.add(command.type);
+          hopSometimes();
+        }
+        hopSometimes();
+        expect(twin.hash(), `before step ${step}`).toBe(original.hash());
+        const events = original.step();
+        expect(twin.step(), `events of step ${step}`).toEqual(events);
+        expect(twin.hash(), `after step ${step}`).toBe(original.hash());
+        for (const event of events) eventsSeen.add(event.type);
+      }
+      expect(everything(twin)).toEqual(everything(original));
+    };
+    await fc.assert(fc.asyncProperty(fc.noShrink(fc.noBias(fc.nat())), run), { seed: 4, numRuns: 15 });
+    expect(commandsSeen.size).toBe(16);
+    expect([...eventsSeen]).toEqual(expect.arrayContaining(['hit', 'begin', 'end', 'enter', 'exit', 'break']));
+  },
+);
+
+test('a restored world shows all that the saved one showed', async () => {
+  const [[world], [other]] = [await open(funfair()), await open({ balls: [{ x: 0, y: 0, radius: 1 }], timeStep: 1 })];
+  world.step(50);
+  world.remove(3);
+  other.restore(world.snapshot());
+  expect(everything(other)).toEqual(everything(world));
+  expect(other.snapshot()).toEqual(world.snapshot());
+});
+
+test('restore winds the ids back', async () => {
+  const [world] = await open();
+  const bytes = world.snapshot();
+  const first = world.addWall(floor());
+  world.restore(bytes);
+  expect(world.has(first)).toBe(false);
+  expect(world.addBall({ x: 0, y: 0, radius: 1 })).toBe(first);
+});
+
+test('every edit that bears on the future changes the hash', async () => {
+  const [world] = await open(funfair());
+  world.step(5);
+  const [bytes, [wall], [joint], [emitter]] = [
+    world.snapshot(),
+    world.ids('wall'),
+    world.ids('joint'),
+    world.ids('emitter'),
+  ];
+  const ballFields = Object.keys(world.getBall(1)).filter(
+    (field) => !['tag', 'color', 'asleep', 'events'].includes(field),
+  );
+  const edits = [
+    () => {},
+    ...ballFields.map((field) => () => world.setBall(1, { [field]: ['category', 'mask'].includes(field) ? 8 : 0.625 })),
+    () => world.setBall(1, { events: false }),
+    () => world.setWall(wall, { friction: 0.1 }),
+    () => world.setWall(wall, { width: 9 }),
+    () => world.setJoint(joint, { length: 1 }),
+    () => world.setJoint(joint, { breakForce: 100 }),
+    () => world.setEmitter(emitter, { seed: 6 }),
+    () => world.setGravity({ x: 0, y: -1 }),
+    () => world.setPairs([]),
+    () => world.applyForce(1, { x: 1, y: 0 }),
+    () => world.applyTorque(1, 1),
+    () => world.remove(world.addEmitter(world.getEmitter(emitter))),
+    () => world.apply([{ type: 'remove', id: 1 }], { step: 9 }),
+    () => world.apply([{ type: 'remove', id: 1 }], { step: 10 }),
+  ];
+  const hashes = edits.map((edit) => {
+    world.restore(bytes);
+    edit();
+    return world.hash();
+  });
+  expect(new Set(hashes).size).toBe(edits.length);
+});
+
+test('a scene saved from a world makes the same things again', async () => {
+  const [world] = await open(funfair());
+  world.step(20);
+  world.remove(1);
+  const scene = JSON.parse(JSON.stringify(world.toScene()));
+  const [copy, ...balls] = await open(scene);
+  expect(JSON.parse(JSON.stringify(copy.toScene()))).toEqual(scene);
+  expect(copy.getJoint(copy.ids('joint')[0]).a).toBe(balls[49]);
+  expect(copy.getBall(balls[49]).tag).toBe(50);
+});
