@@ -9,6 +9,9 @@ const headers = {
 export default defineConfig({
   base: './',
   build: { outDir: 'site', target: 'es2022' },
+  // The benchmark's worker loads each engine on demand. Box2D finds its files beside its script, and names Node's modules.
+  worker: { format: 'es', rollupOptions: { external: ['module', 'worker_threads'] } },
+  optimizeDeps: { exclude: ['box2d3-wasm'] },
   server: { host: '127.0.0.1', headers },
   preview: { host: '127.0.0.1', headers },
   test: {

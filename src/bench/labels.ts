@@ -1,0 +1,28 @@
+// Figures and names as the page and the command show them.
+import { ENGINES, type Entrant } from './plan.ts';
+import type { Trial } from './trial.ts';
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en');
+}
+
+/** Three significant digits, but all of the whole part. */
+export function formatFigure(value: number): string {
+  return Math.abs(value) >= 100 ? formatCount(Math.round(value)) : value.toFixed(Math.abs(value) >= 10 ? 1 : 2);
+}
+
+export function formatPercent(share: number, digits = 1): string {
+  return `${(100 * share).toFixed(digits)}%`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function describeEntrant({ engine, threads }: Entrant): string {
+  return `${ENGINES[engine].label}, ${plural(threads, 'thread')}`;
+}
+
+export function describeTrial(trial: Trial): string {
+  return `${trial.scene}, ${plural(trial.balls, 'ball')}: ${describeEntrant(trial)}`;
+}

@@ -1,0 +1,48 @@
+// The command's output: tables on stdout, progress on a terminal's stderr.
+import type { Column } from '../columns.ts';
+import type { Platform, Progress } from '../host.ts';
+import { formatCount, formatFigure, formatPercent, plural } from '../labels.ts';
+import { ENGINES } from '../plan.ts';
+import { isTiming, type Result } from '../race.ts';
+import { buildsOf, type Finding } from '../report.ts';
+
+export function showProgress({ label, share }: Progress): void {
+  clearProgress();
+  if (process.stderr.isTTY)
+    process.stderr.write(`${formatPercent(share, 0)} ${label}`.slice(0, process.stderr.columns - 1));
+}
+
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+}
+
+/** `left` lists the columns that hold words. */
+function table(rows: string[][], left: number[]): string {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const pad = (cell: string, column: number): string =>
+    left.includes(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+export function platformText({ runtime, cores, processor }: Platform): string {
+  return [runtime, plural(cores, 'core'), processor].filter(Boolean).join(', ');
+}
+
+export function resultsText(results: Result[], columns: Column[]): string {
+  const notes = buildsOf(results);
+  const rows = results.map((result): string[] => {
+    const { label } = ENGINES[result.engine];
+    const head = [result.scene, formatCount(result.balls), label, String(result.threads)];
+    if (isTiming(result)) return [...head, ...columns.map((column) => column.text(result, results))];
+    notes.push(`${label} failed on ${result.scene}: ${result.error}`);
+    return [...head, 'failed'];
+  });
+  const titles = ['Scene', 'Balls', 'Engine', 'Threads', ...columns.map((column) => column.title)];
+  return `${table([titles, ...rows], [0, 2])}\n\n${notes.join('\n')}`;
+}
+
+export function findingText({ label, value, unit, bound, target, met, detail }: Finding): string {
+  const figure = `${formatFigure(value).padStart(7)} ${unit}`;
+  const goal = `${bound} ${formatCount(target)}`;
+  return `  ${label.padEnd(22)}${figure.padEnd(15)}${goal.padEnd(15)}${met ? 'met   ' : 'MISSED'}  ${detail}`;
+}
