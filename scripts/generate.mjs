@@ -1,13 +1,15 @@
 // Makes every generated source file: the kernels' binary, layout and signatures, and each worker as one string.
 // With --names the binary keeps its function names, for a profiler.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deflateSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { compileKernels, describeExports, findSharedFlag } from './kernels/compile.mjs';
 import { translateLayout } from './kernels/layout.mjs';
 
 const ENTRY = 'src/kernels/assembly/index.ts';
+const BINARY = 'src/kernels/generated/binary.ts';
 /** In this order, because the simulation worker starts helpers. */
 const WORKERS = {
   'workers/helper.ts': 'src/threads/generated/helper.ts',
@@ -19,19 +21,43 @@ function write(path, text) {
   writeFileSync(path, `// Made by scripts/generate.mjs. Do not edit.\n${text}`);
 }
 
+/** A hash of all that the binary is made from. */
+function stampOfKernels(keepNames) {
+  const hash = createHash('sha256').update(String(keepNames));
+  const files = ['scripts/generate.mjs', 'package-lock.json'];
+  for (const folder of [dirname(ENTRY), 'scripts/kernels']) {
+    const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+    files.push(...entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name)));
+  }
+  for (const file of files.sort()) hash.update(file).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+/** The compiler takes nearly all of this script's time, so it runs only when its input has changed. */
+async function generateKernels(keepNames) {
+  const stamp = stampOfKernels(keepNames);
+  if (existsSync(BINARY) && readFileSync(BINARY, 'utf8').includes(stamp)) return;
+  const { compileKernels, describeExports, findSharedFlag } = await import('./kernels/compile.mjs');
+  const binary = await compileKernels(ENTRY, keepNames);
+  write('src/kernels/generated/layout.ts', translateLayout(readFileSync('src/kernels/assembly/layout.ts', 'utf8')));
+  write('src/kernels/generated/kernel.ts', describeExports(ENTRY));
+  write(
+    BINARY,
+    `// From sources with the hash ${stamp}.
+export const DEFLATED: string = '${deflateSync(binary, { level: 9 }).toString('base64')}';
+export const BYTES = ${binary.length};
+export const SHARED_FLAG = ${findSharedFlag(binary)};
+`,
+  );
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const keepNames = process.argv.includes('--names');
-const binary = await compileKernels(ENTRY, keepNames);
-write('src/kernels/generated/layout.ts', translateLayout(readFileSync('src/kernels/assembly/layout.ts', 'utf8')));
-write('src/kernels/generated/kernel.ts', describeExports(ENTRY));
-write(
-  'src/kernels/generated/binary.ts',
-  `export const BINARY: string = '${binary.toString('base64')}';\nexport const SHARED_FLAG = ${findSharedFlag(binary)};\n`,
-);
+await generateKernels(keepNames);
 
 for (const [entry, target] of Object.entries(WORKERS)) {
-  if (!existsSync(entry)) continue;
+  const stdin = { contents: `import { run } from './${entry}'; run();`, resolveDir: '.' };
   const options = { bundle: true, minify: !keepNames, format: 'iife', target: 'es2022', write: false };
-  const { outputFiles } = await build({ entryPoints: [entry], ...options });
+  const { outputFiles } = await build({ stdin, ...options });
   write(target, `export const source: string = ${JSON.stringify(outputFiles[0].text)};\n`);
 }

@@ -8,3 +8,4 @@ export { parseRecording } from './world/recording.ts';
 export { parseScene } from './world/scene-file.ts';
 export type * from './world/types.ts';
 export { physicsVersion } from './world/version.ts';
+export { setWorkerUrl } from './world/worker-url.ts';

@@ -4,7 +4,8 @@ import { MemoryViews } from '../src/kernels/views.ts';
 import { bindPhases } from '../src/solvers/phases.ts';
 import { Board } from '../src/threads/board.ts';
 import { type HelperStart, serve } from '../src/threads/helper.ts';
-import { nextMessage, parentPort } from '../src/threads/spawn.ts';
+import { parentPort } from '../src/threads/spawn.ts';
+import { nextMessage } from '../src/threads/thread.ts';
 
 async function main(): Promise<void> {
   const port = parentPort();
@@ -13,12 +14,14 @@ async function main(): Promise<void> {
   const views = new MemoryViews(memory);
   const board = new Board(buffers, thread, bindPhases(kernel), views);
   port.postMessage('ready');
-  serve(board, spare);
+  serve(board, spare, buffers.lastWords);
 }
 
-// A browser tells a worker's owner of a thrown error, but not of a rejected promise.
-main().catch((error: unknown): void => {
-  setTimeout((): never => {
-    throw error;
+export function run(): void {
+  // A browser tells a worker's owner of a thrown error, but not of a rejected promise.
+  main().catch((error: unknown): void => {
+    setTimeout((): never => {
+      throw error;
+    });
   });
-});
+}

@@ -2,8 +2,13 @@
 import { expose } from 'comlink';
 import { createHost } from '../src/simulation/host.ts';
 import type { Notice } from '../src/simulation/protocol.ts';
+import { offerLifeline } from '../src/threads/browser.ts';
+import { nodeThreads } from '../src/threads/node.ts';
 import { parentPort } from '../src/threads/spawn.ts';
 
-const port = parentPort();
-expose(createHost(port), port);
-port.postMessage({ notice: 'ready' } satisfies Notice);
+export function run(): void {
+  const port = parentPort();
+  expose(createHost(port), port);
+  if (!nodeThreads) offerLifeline();
+  port.postMessage({ notice: 'ready' } satisfies Notice);
+}

@@ -34,6 +34,7 @@ export class Alarm {
  * has no such delay; but Node drains one port before it looks at another, so there it would shut out the page.
  */
 function nextTask(task: () => void): () => void {
+  const { setImmediate } = globalThis;
   if (typeof setImmediate === 'function') return (): void => void setImmediate(task);
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = task;

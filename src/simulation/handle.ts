@@ -1,4 +1,4 @@
-import type { Thread } from '../threads/spawn.ts';
+import type { Thread } from '../threads/thread.ts';
 import { invalid, show } from '../world/check.ts';
 import { KorokoroError } from '../world/errors.ts';
 import { Inbox } from './exchange.ts';
@@ -123,8 +123,6 @@ class Handle implements Simulation {
 
   #fail(error: KorokoroError): void {
     const wasPlaying = this.#playing;
-    // A worker that is broken in some way cannot be trusted with another step.
-    if (error.code === 'worker-failed') this.#link.end(error);
     if (wasPlaying) this.pause();
     if (this.#listeners.error.size === 0) console.error(error);
     this.#emit('error', error);

@@ -1,4 +1,4 @@
-import type { Port } from '../threads/spawn.ts';
+import type { Port } from '../threads/thread.ts';
 import { engineOf, openWorld, wallColorOf } from '../world/world.ts';
 import { EngineSubject } from './capture.ts';
 import { CopiedOutbox, type Delivery, type Outbox, SharedOutbox } from './exchange.ts';

@@ -1,11 +1,9 @@
 import { type Remote, transfer, wrap } from 'comlink';
-import type { Thread } from '../threads/spawn.ts';
+import { limitStart, type Thread } from '../threads/thread.ts';
 import { invalid } from '../world/check.ts';
 import { KorokoroError } from '../world/errors.ts';
 import { type Call, type HostCalls, type Notice, type Outcome, type Start, toError, toFailure } from './protocol.ts';
 
-/** A worker that has not spoken after this many milliseconds never will. */
-const START_PATIENCE = 20_000;
 const CLOCK_READINGS = 4;
 
 interface Waiter {
@@ -15,7 +13,7 @@ interface Waiter {
 
 export interface LinkListener {
   notice(notice: Notice): void;
-  /** The worker died after it had started. */
+  /** The worker died or broke after it had started. The link has ended. */
   failure(error: KorokoroError): void;
 }
 
@@ -27,6 +25,7 @@ export class Link {
   ended: KorokoroError | undefined;
 
   private readonly thread: Thread;
+  private readonly listener: LinkListener;
   private readonly host: Remote<HostCalls>;
   private readonly waiters = new Set<Waiter>();
   private readonly ready: Promise<unknown>;
@@ -36,27 +35,22 @@ export class Link {
 
   constructor(thread: Thread, listener: LinkListener) {
     this.thread = thread;
+    this.listener = listener;
     this.host = wrap<HostCalls>(thread.port);
     this.ready = this.wait((waiter: Waiter): void => {
       thread.port.addEventListener('message', (event: Event): void => {
         const { data } = event as MessageEvent<Notice>;
         if (data.notice === 'ready') this.settle(waiter, { value: undefined });
+        else if (data.notice === 'stopped' && data.failure.code === 'worker-failed') this.fail(toError(data.failure));
         else if (data.notice && !this.ended) listener.notice(data);
       });
     });
-    thread.onFailure((reason: string): void => {
-      if (this.ended) return;
-      const error = new KorokoroError('worker-failed', `The simulation worker failed: ${reason}.`);
-      this.end(error);
-      if (this.started) listener.failure(error);
-    });
+    thread.onFailure(this.lose);
   }
 
   async start(start: Start): Promise<void> {
-    const silent = new KorokoroError('worker-failed', 'The simulation worker did not start.');
-    const timer = setTimeout((): void => this.end(silent), START_PATIENCE);
     // Calls that are sent before the worker listens are lost.
-    await this.ready.finally((): void => clearTimeout(timer));
+    await this.ready.finally(limitStart(this.lose));
     await this.compareClocks();
     await this.ask((): Promise<Outcome> => this.host.start(start));
     this.started = true;
@@ -94,6 +88,18 @@ export class Link {
     this.thread.terminate();
     for (const waiter of this.waiters) waiter.reject(reason);
     this.waiters.clear();
+  }
+
+  private readonly lose = (reason: string): void => {
+    const what = this.started ? 'failed' : 'failed to start';
+    this.fail(new KorokoroError('worker-failed', `The simulation worker ${what}: ${reason}.`));
+  };
+
+  /** A worker that is broken in any way cannot be trusted with another call. */
+  private fail(error: KorokoroError): void {
+    if (this.ended) return;
+    this.end(error);
+    if (this.started) this.listener.failure(error);
   }
 
   private flush(): void {

@@ -1,7 +1,7 @@
 import type { World, WorldEvent } from '../world/types.ts';
 import { Alarm } from './alarm.ts';
 import { Clock } from './clock.ts';
-import { type Call, type Notice, type Outcome, toFailure, worldCalls } from './protocol.ts';
+import { type Call, type Failure, type Notice, type Outcome, toFailure, worldCalls } from './protocol.ts';
 import type { Change, Publisher } from './publisher.ts';
 
 // These keep the clock's arithmetic finite at any speed, and its waits within the 31 bits that a timer counts.
@@ -17,6 +17,8 @@ export class Runner {
   private readonly alarm = new Alarm((): void => this.guard(this.tick));
   private pace = 0;
   private step = 0;
+  /** A thread failed, perhaps in the middle of a step, so nothing more is done or shown. */
+  private broken: Failure | undefined;
   /** Publishing is part of a step's cost, but the packet must carry that cost; so the last one's time stands in. */
   private publishTime = 0;
 
@@ -30,6 +32,7 @@ export class Runner {
   run(calls: Call[]): Outcome[] {
     const wasRunning = this.clock.running;
     const outcomes = calls.map((call: Call): Outcome => this.attempt(call));
+    if (this.broken) return outcomes;
     const effects = new Set(calls.map(({ name }: Call): string => (name === 'pace' ? 'edits' : worldCalls[name])));
     if (effects.has('cut') || effects.has('edits')) {
       this.guard((): void => {
@@ -42,6 +45,7 @@ export class Runner {
   }
 
   private attempt(call: Call): Outcome {
+    if (this.broken) return { failure: this.broken };
     if (call.name === 'pace') {
       [this.pace] = call.args;
       return { value: undefined };
@@ -51,7 +55,9 @@ export class Runner {
       if (call.name === 'step') this.report(value);
       return { value };
     } catch (error) {
-      return { failure: toFailure(error) };
+      const failure = toFailure(error);
+      if (failure.code === 'worker-failed') this.stop(failure);
+      return { failure };
     }
   }
 
@@ -95,10 +101,15 @@ export class Runner {
     try {
       work();
     } catch (error) {
-      this.pace = 0;
-      this.clock.setPeriod(0, performance.now());
-      this.alarm.clear();
-      this.notify({ notice: 'stopped', failure: toFailure(error) });
+      this.stop(toFailure(error));
     }
+  }
+
+  private stop(failure: Failure): void {
+    if (failure.code === 'worker-failed') this.broken = failure;
+    this.pace = 0;
+    this.clock.setPeriod(0, performance.now());
+    this.alarm.clear();
+    this.notify({ notice: 'stopped', failure });
   }
 }

@@ -1,8 +1,10 @@
-import { compileKernels } from '../kernels/compile.ts';
-import { canShareMemory, spawn, type Thread } from '../threads/spawn.ts';
+import { canShareMemory, spawn } from '../threads/spawn.ts';
+import type { Thread } from '../threads/thread.ts';
 import { invalid, show } from '../world/check.ts';
 import { KorokoroError } from '../world/errors.ts';
+import { loadKernels } from '../world/kernels.ts';
 import type { Scene } from '../world/types.ts';
+import { source } from './generated/worker.ts';
 import { aborted, connect } from './handle.ts';
 import { notData } from './link.ts';
 import type { Simulation, SimulationOptions } from './types.ts';
@@ -11,9 +13,9 @@ import type { Simulation, SimulationOptions } from './types.ts';
 export async function createSimulation(scene?: Scene, options: SimulationOptions = {}): Promise<Simulation> {
   const { threads, signal } = checkOptions(options);
   const copy = copyScene(scene);
-  const [kernels, { source }] = await Promise.all([compileKernels(canShareMemory()), import('./generated/worker.ts')]);
+  const kernels = await loadKernels(canShareMemory());
   if (signal?.aborted) throw aborted(signal);
-  return connect(startWorker(source), { kernels, scene: copy, threads }, signal);
+  return connect(startWorker(), { kernels, scene: copy, threads }, signal);
 }
 
 /** The value of `threads` is checked by the world that uses it. */
@@ -38,10 +40,10 @@ function copyScene(scene: Scene | undefined): Scene | undefined {
   }
 }
 
-function startWorker(source: string): Thread {
+function startWorker(): Thread {
   try {
-    return spawn(source, 'korokoro simulation');
+    return spawn(source, 'simulation');
   } catch (error) {
-    throw new KorokoroError('worker-failed', `The simulation worker could not start: ${error}`, { cause: error });
+    throw new KorokoroError('worker-failed', `The simulation worker failed to start: ${error}`, { cause: error });
   }
 }

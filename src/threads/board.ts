@@ -19,6 +19,7 @@ export const SPARE_SIGNAL = LINE;
 export const UNFINISHED = 2 * LINE;
 export const LEADER_WAITING = 2 * LINE + 1;
 export const HELPERS_WAITING = 3 * LINE;
+/** The length of `lastWords`, once a helper has thrown. */
 export const FAILED = 3 * LINE + 1;
 /** Each thread has a line with its queue, and one with the length of its log. */
 const THREADS = 4 * LINE;
@@ -38,6 +39,8 @@ export interface TaskRecord {
 export interface BoardBuffers {
   words: Int32Array;
   log: Float64Array;
+  /** What a helper threw, as UTF-8, for a leader that is blocked and gets no message. */
+  lastWords: Uint8Array;
 }
 
 export function createBuffers(threads: number): BoardBuffers {
@@ -45,6 +48,7 @@ export function createBuffers(threads: number): BoardBuffers {
   return {
     words: new Int32Array(new Memory(4 * (THREADS + 2 * LINE * threads))),
     log: new Float64Array(new Memory(8 * LOG_FIELDS * LOG_ROOM * threads)),
+    lastWords: new Uint8Array(new Memory(256)),
   };
 }
 

@@ -1,13 +1,4 @@
-import {
-  type Board,
-  type BoardBuffers,
-  FAILED,
-  HELPERS_WAITING,
-  SIGNAL,
-  SPARE_SIGNAL,
-  spinWhile,
-  UNFINISHED,
-} from './board.ts';
+import { type Board, type BoardBuffers, FAILED, HELPERS_WAITING, SIGNAL, SPARE_SIGNAL, spinWhile } from './board.ts';
 
 /** What a helper is sent when it starts. */
 export interface HelperStart {
@@ -27,7 +18,7 @@ function awaitPhase(words: Int32Array, seen: number): void {
 }
 
 /** Works on each phase that is posted, until the worker is terminated. */
-export function serve(board: Board, spare: boolean): never {
+export function serve(board: Board, spare: boolean, lastWords: Uint8Array): never {
   const { words } = board;
   try {
     for (;;) {
@@ -36,8 +27,10 @@ export function serve(board: Board, spare: boolean): never {
       if (spare) Atomics.wait(words, SPARE_SIGNAL, seen);
       else awaitPhase(words, seen);
     }
-  } finally {
-    Atomics.store(words, FAILED, 1);
-    Atomics.notify(words, UNFINISHED);
+  } catch (error) {
+    const text = new TextEncoder().encode(String(error)).subarray(0, lastWords.length);
+    lastWords.set(text);
+    Atomics.store(words, FAILED, text.length || 1);
+    throw error;
   }
 }

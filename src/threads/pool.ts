@@ -15,10 +15,19 @@ import {
 } from './board.ts';
 import { source } from './generated/helper.ts';
 import type { HelperStart } from './helper.ts';
-import { coreCount, nextMessage, spawn, type Thread } from './spawn.ts';
+import { coreCount, spawn } from './spawn.ts';
+import { limitStart, nextMessage, type Thread } from './thread.ts';
 
 /** A helper thread failed. The world that it served cannot step again. */
-export class ThreadError extends Error {}
+export class ThreadError extends Error {
+  /** It left a task unfinished, so the world may hold half a step. */
+  readonly midTask: boolean;
+
+  constructor(message: string, midTask = false) {
+    super(message);
+    this.midTask = midTask;
+  }
+}
 
 /** How often a waiting leader looks for a failed helper, in ms. */
 const PATIENCE = 100;
@@ -42,15 +51,12 @@ export class Pool {
 
   /** Starts the helpers. A browser starts no worker until its creator yields, so this must end before any `run`. */
   async start(module: WebAssembly.Module, memory: WebAssembly.Memory): Promise<void> {
-    const starts: Promise<void>[] = [];
-    for (let thread = 1; thread < this.threads; thread++) {
-      starts.push(this.startHelper({ module, memory, buffers: this.buffers, thread, spare: thread >= this.cores }));
-    }
     try {
-      await Promise.all(starts);
+      for (let thread = 1; thread < this.threads; thread++) this.helpers.push(spawn(source, `helper ${thread}`));
+      await this.awaitReady({ module, memory, buffers: this.buffers });
     } catch (error) {
       this.dispose();
-      throw error;
+      throw new ThreadError(`A helper thread failed to start: ${(error as Error).message}.`);
     }
   }
 
@@ -75,39 +81,52 @@ export class Pool {
   }
 
   /** Throws if a helper has failed. */
-  check(): void {
-    if (Atomics.load(this.board.words, FAILED)) this.failure ??= 'it threw an error';
-    if (this.failure !== undefined) throw new ThreadError(`A helper thread failed: ${this.failure}.`);
+  check(midTask = false): void {
+    const said = Atomics.load(this.board.words, FAILED);
+    if (said) this.failure ??= `it threw ${new TextDecoder().decode(this.buffers.lastWords.slice(0, said))}`;
+    if (this.failure !== undefined) throw new ThreadError(`A helper thread failed: ${this.failure}.`, midTask);
   }
 
   dispose(): void {
     for (const helper of this.helpers.splice(0)) helper.terminate();
   }
 
-  private startHelper(start: HelperStart): Promise<void> {
-    return new Promise((resolve: () => void, reject: (error: Error) => void): void => {
-      const helper = spawn(source, `korokoro helper ${start.thread}`);
-      this.helpers.push(helper);
-      helper.onFailure((reason: string): void => {
+  private async awaitReady(shared: Omit<HelperStart, 'thread' | 'spare'>): Promise<void> {
+    let fail: (reason: string) => void;
+    const failed = new Promise<never>((_: unknown, reject: (error: Error) => void): void => {
+      fail = (reason: string): void => {
         this.failure ??= reason;
-        reject(new ThreadError(`A helper thread failed to start: ${reason}.`));
-      });
-      void nextMessage(helper.port).then((): void => {
-        helper.keepAlive(false);
-        resolve();
-      });
-      helper.port.postMessage(start);
+        reject(new Error(reason));
+      };
     });
+    const greetings = this.helpers.map((helper: Thread, index: number): Promise<unknown> => {
+      helper.onFailure(fail);
+      helper.port.postMessage({ ...shared, thread: index + 1, spare: index + 1 >= this.cores } satisfies HelperStart);
+      return nextMessage(helper.port);
+    });
+    // One at a time, so that many helpers on few cores get as long as they need while they keep arriving.
+    for (const greeting of greetings) {
+      await Promise.race([greeting, failed]).finally(limitStart((reason: string): void => fail(reason)));
+    }
+    for (const helper of this.helpers) helper.keepAlive(false);
   }
 
   private awaitHelpers(): void {
     const { words } = this.board;
     for (let left = Atomics.load(words, UNFINISHED); left > 0; left = Atomics.load(words, UNFINISHED)) {
-      if (spinWhile(words, UNFINISHED, left)) continue;
-      this.check();
-      Atomics.store(words, LEADER_WAITING, 1);
-      Atomics.wait(words, UNFINISHED, left, PATIENCE);
-      Atomics.store(words, LEADER_WAITING, 0);
+      if (!spinWhile(words, UNFINISHED, left)) this.sleepWhile(left);
     }
+  }
+
+  /** Waits for a task to end, however slow it is, unless a helper fails meanwhile. */
+  private sleepWhile(left: number): void {
+    const { words } = this.board;
+    Atomics.store(words, LEADER_WAITING, 1);
+    // Waits are counted, not timed, so that a machine's sleep is no silence.
+    for (let silence = PATIENCE; Atomics.wait(words, UNFINISHED, left, PATIENCE) === 'timed-out'; silence += PATIENCE) {
+      if (this.helpers.some((helper: Thread): boolean => helper.isLost(silence))) this.failure ??= 'it died';
+      this.check(true);
+    }
+    Atomics.store(words, LEADER_WAITING, 0);
   }
 }

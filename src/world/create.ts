@@ -1,10 +1,10 @@
-import { compileKernels } from '../kernels/compile.ts';
+import { loadKernels } from './kernels.ts';
 import type { Recording, ReplayStatus, Scene, World, WorldOptions } from './types.ts';
 import { openWorld, threadsFor } from './world.ts';
 
 /** A world that you step yourself: in Node, in a worker, or single-threaded anywhere. */
 export async function createWorld(scene?: Scene, options?: WorldOptions): Promise<World> {
-  return openWorld(compileKernels(threadsFor(options) > 1), scene, options);
+  return openWorld(loadKernels(threadsFor(options) > 1), scene, options);
 }
 
 /** Plays a recording in a world of its own, to its end or to the first step that differs. */

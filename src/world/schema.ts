@@ -24,7 +24,7 @@ import {
 import { limits } from './limits.ts';
 import type { BallDef, EmitterDef, JointChanges, WallChanges, WallDef } from './types.ts';
 
-const { optional } = v;
+const optional = v.optional;
 
 const friction = between(0, 1e6);
 const restitution = between(0, 1);

@@ -32,9 +32,12 @@ const kindSchema = oneOf(['ball', 'wall', 'joint', 'emitter']);
 /** A disposed world is taken out, which frees its memory even if the user keeps the object. */
 const timelines = new WeakMap<World, Timeline>();
 
+/** The worlds that ended because a helper failed in the middle of a step. */
+const failures = new WeakMap<World, unknown>();
+
 function timelineOf(world: World): Timeline {
   const timeline = timelines.get(world);
-  if (!timeline) throw new KorokoroError('disposed', 'This world has been disposed.');
+  if (!timeline) throw failures.get(world) ?? new KorokoroError('disposed', 'This world has been disposed.');
   return timeline;
 }
 
@@ -142,6 +145,10 @@ function faceOf(timeline: Timeline): World {
       try {
         return call(timelineOf(world), ...args);
       } catch (error) {
+        if (error instanceof ThreadError && error.midTask) {
+          failures.set(world, asPublic(error));
+          world.dispose();
+        }
         throw asPublic(error);
       }
     };

@@ -1,0 +1,47 @@
+// Workers in a browser.
+import type { Script, Thread } from './thread.ts';
+
+/** A blocked thread has no way to ask after a worker, so it gives up on a task after this many ms. */
+const LONGEST_TASK = 60_000;
+
+/**
+ * A browser has no event for the end of a worker, but it does release the worker's locks. So a worker takes a lock
+ * for life and sends its name, and whoever gets that lock next knows that the worker is gone. Insecure and sandboxed
+ * pages have no locks.
+ */
+export function offerLifeline(): void {
+  const lifeline = `korokoro ${crypto.getRandomValues(new Uint32Array(3))}`;
+  const hold = (): Promise<never> => new Promise((): void => postMessage({ lifeline }));
+  navigator.locks?.request(lifeline, hold).catch((): void => {});
+}
+
+export function spawnInBrowser(script: Script, name: string): Thread {
+  const url =
+    'url' in script ? script.url : URL.createObjectURL(new Blob([script.source], { type: 'text/javascript' }));
+  const worker = new Worker(url, { name });
+  const unloaded =
+    'url' in script
+      ? `${url} could not be loaded. It must be on the page's origin, and sent with the page's Cross-Origin-Embedder-Policy`
+      : 'it could not be loaded. If a Content-Security-Policy forbids blob: workers, use setWorkerUrl';
+  let ended = false;
+  return {
+    port: worker,
+    onFailure(listener: (reason: string) => void): void {
+      worker.addEventListener('error', (event: ErrorEvent): void => {
+        // It is reported through `listener`, and must not go on to be an uncaught error of this thread as well.
+        event.preventDefault();
+        listener(event.message || unloaded);
+      });
+      worker.addEventListener('message', ({ data }: MessageEvent<{ lifeline?: string }>): void => {
+        if (data.lifeline) void navigator.locks.request(data.lifeline, (): unknown => ended || listener('it ended'));
+      });
+    },
+    isLost: (silence: number): boolean => silence > LONGEST_TASK,
+    keepAlive(): void {},
+    terminate(): void {
+      ended = true;
+      worker.terminate();
+      if ('source' in script) URL.revokeObjectURL(url);
+    },
+  };
+}

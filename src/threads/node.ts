@@ -1,0 +1,50 @@
+// Workers in Node.
+import type { Identity, Port, Script, Thread } from './thread.ts';
+
+interface NodePort {
+  on(type: 'message', listener: (data: unknown) => void): unknown;
+  postMessage(message: unknown, transfer?: never[]): void;
+}
+
+// Asked for at run time, so that no bundler sees a Node import.
+export const nodeThreads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
+
+export function adapt(port: NodePort): Port {
+  const target = new EventTarget();
+  port.on('message', (data: unknown): boolean => target.dispatchEvent(Object.assign(new Event('message'), { data })));
+  return {
+    postMessage: (message: unknown, transfer?: Transferable[]): void => port.postMessage(message, transfer as never[]),
+    addEventListener: target.addEventListener.bind(target),
+    removeEventListener: target.removeEventListener.bind(target),
+  };
+}
+
+function createWorker(script: Script, name: string): InstanceType<typeof nodeThreads.Worker> {
+  const options = { execArgv: [], name };
+  if ('source' in script)
+    return new nodeThreads.Worker(script.source, { ...options, eval: true, workerData: { name } });
+  const file = script.url.startsWith('file:') ? new URL(script.url) : script.url;
+  return new nodeThreads.Worker(file, { ...options, workerData: { name, url: script.url } satisfies Identity });
+}
+
+export function spawnInNode(script: Script, name: string): Thread {
+  const worker = createWorker(script, name);
+  let ended = false;
+  // The idle time of a worker's event loop is the one thing about it that Node reads afresh without an event. It is
+  // negative once the worker has stopped, provided that it was read before, while the worker ran.
+  const hasStopped = (): boolean => worker.performance.eventLoopUtilization().idle < 0;
+  worker.once('online', hasStopped).once('message', hasStopped);
+  return {
+    port: adapt(worker),
+    onFailure(listener: (reason: string) => void): void {
+      worker.on('error', (error: unknown): void => listener((error as Error)?.message ?? String(error)));
+      worker.on('exit', (code: number): void => (ended ? undefined : listener(`it exited with code ${code}`)));
+    },
+    isLost: hasStopped,
+    keepAlive: (keep: boolean): void => (keep ? worker.ref() : worker.unref()),
+    terminate(): void {
+      ended = true;
+      void worker.terminate();
+    },
+  };
+}
