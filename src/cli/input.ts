@@ -1,0 +1,23 @@
+// Reads the files that the commands take.
+import { readFile, stat } from 'node:fs/promises';
+import { limits } from '../index.ts';
+import { attempt } from './errors.ts';
+
+export function readInput(path: string): Promise<Buffer> {
+  return attempt(`Cannot read ${path}`, async (): Promise<Buffer> => {
+    const file = await stat(path);
+    if (file.isDirectory()) throw new Error('it is a folder');
+    if (file.size > limits.fileBytes) throw new Error(`it has ${file.size} bytes; the limit is ${limits.fileBytes}`);
+    return readFile(path);
+  });
+}
+
+export function isSnapshot(bytes: Buffer): boolean {
+  return bytes.toString('latin1', 0, 8) === 'KOROKORO';
+}
+
+/** UTF-8, or UTF-16 with a byte-order mark, as Notepad and PowerShell can write. */
+export function textOf(bytes: Buffer): string {
+  const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
+  return new TextDecoder(marks[bytes.toString('hex', 0, 2)]).decode(bytes);
+}
