@@ -1,27 +1,28 @@
-// Builds the package into dist/: three ES module entries with their dependencies inside, and their types.
-import { execSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+// Builds the package into dist/: its entries with their dependencies inside, their types, the worker file, the JSON
+// Schema of scenes, and the playground that `korokoro serve` serves.
+import { execFile } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { build } from 'esbuild';
+import { buildEntries } from './package/entries.mjs';
+import { buildLibrary } from './package/library.mjs';
+import { writeLicences } from './package/licences.mjs';
+import { writeTypes } from './package/types.mjs';
+
+async function writeSchema() {
+  const options = { entryPoints: ['src/world/json-schema.ts'], bundle: true, format: 'esm', write: false };
+  const [{ text }] = (await build(options)).outputFiles;
+  const { sceneJsonSchema } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  writeFileSync('dist/scene.schema.json', JSON.stringify(sceneJsonSchema(), null, 2));
+}
+
+async function buildCode() {
+  writeLicences([await buildLibrary(), ...(await buildEntries())]);
+  await writeSchema();
+  writeTypes();
+}
 
 rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: { index: 'src/index.ts', view: 'src/view/index.ts', scenes: 'src/scenes/index.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  target: 'es2022',
-  external: ['node:*'],
-  logLevel: 'warning',
-});
-const schemaMaker = await build({
-  entryPoints: ['src/world/json-schema.ts'],
-  bundle: true,
-  format: 'esm',
-  write: false,
-});
-const { sceneJsonSchema } = await import(`data:text/javascript,${encodeURIComponent(schemaMaker.outputFiles[0].text)}`);
-writeFileSync('dist/scene.schema.json', JSON.stringify(sceneJsonSchema(), null, 2));
-
-execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
+mkdirSync('dist');
+// The playground is built in a process of its own, beside the rest.
+await Promise.all([promisify(execFile)(process.execPath, ['scripts/package/playground.mjs']), buildCode()]);

@@ -8,4 +8,5 @@ const missing = Object.entries(readPackages('package-lock.json')).some(
   ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version,
 );
 
-if (missing) execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });
+// Without scripts, since this package's `prepare` would build it, and come back here.
+if (missing) execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
