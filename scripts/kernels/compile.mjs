@@ -6,6 +6,8 @@ import asc from 'assemblyscript/asc';
 const FLAGS = [
   ...['-O3', '--noAssert', '--runtime', 'stub', '--use', 'abort=', '--enable', 'simd,threads'],
   ...['--importMemory', '--noExportMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
+  // These are about 64-bit addresses, and about vectors that reach JavaScript. The kernels have neither.
+  ...['--disableWarning', '112', '--disableWarning', '201'],
 ];
 
 /** Linters reject a decorator on a free function, so the source writes `// @inline` and it is uncommented here. */

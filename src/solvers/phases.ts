@@ -8,6 +8,12 @@ export const STAGES = {
   countCells: 'grid',
   fillCells: 'grid',
   findPairs: 'pairs',
+  solveExactly: 'exact',
+  solveSmallIslands: 'impulse',
+  loadRegion: 'impulse',
+  stepRegion: 'impulse',
+  stepSeam: 'impulse',
+  stepLeftovers: 'impulse',
   commitBalls: 'merge',
   surveyBalls: 'events',
 } as const;

@@ -1,5 +1,40 @@
+// Gives each island of a round to its solver.
+import { SOLVER_EXACT, SOLVER_IMPULSE } from '../kernels/generated/layout.ts';
+import { solveLargeIslands } from '../solvers/large.ts';
+import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
 
-export function solveIslands(_engine: Engine, _firstIsland: number): void {
-  throw new Error('There is no solver yet.');
+function runTasks(engine: Engine, firstIsland: number, solver: number, phase: number): void {
+  engine.pool.run(phase, engine.kernel.planTasks(firstIsland, solver), 0, true);
+}
+
+function solveExactly(engine: Engine, firstIsland: number): void {
+  runTasks(engine, firstIsland, SOLVER_EXACT, PHASE.solveExactly);
+}
+
+/** It also gets the islands that the exact solver gave up. */
+function solveByImpulses(engine: Engine, firstIsland: number): void {
+  runTasks(engine, firstIsland, SOLVER_IMPULSE, PHASE.solveSmallIslands);
+}
+
+/** Runs a solver until it has had room for everything. It writes only to scratch, so it can start again. */
+function solveFully(engine: Engine, firstIsland: number, solve: (engine: Engine, firstIsland: number) => void): void {
+  const { header, scratch } = engine;
+  const { noteCount, escapeeCount, wakeRequestCount } = header;
+  do {
+    header.noteCount = noteCount;
+    header.escapeeCount = escapeeCount;
+    header.wakeRequestCount = wakeRequestCount;
+    solve(engine, firstIsland);
+  } while (scratch.growArenas() || scratch.growNotes());
+}
+
+export function solveIslands(engine: Engine, firstIsland: number): void {
+  const { header, stopwatch } = engine;
+  header.escapeeCount = header.wakeRequestCount = 0;
+  solveFully(engine, firstIsland, solveExactly);
+  stopwatch.lap('exact');
+  solveFully(engine, firstIsland, solveByImpulses);
+  solveFully(engine, firstIsland, solveLargeIslands);
+  stopwatch.lap('impulse');
 }

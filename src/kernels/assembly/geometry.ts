@@ -1,7 +1,7 @@
 // Distances to the pieces of walls. Each function also sets the results below.
 import { PIECE_MOVING, Piece, SHAPE_BOX, SHAPE_CAPSULE, SHAPE_RING } from './layout';
 import { cosine, sine, turnBy } from './math';
-import { clamp, norm, pieceAt } from './state';
+import { clamp, greater, lesser, norm, pieceAt } from './state';
 
 /** From the surface towards the point. */
 export let normalX: f64 = 0;
@@ -77,6 +77,16 @@ export function measure(piece: Piece, pointX: f64, pointY: f64): f64 {
   return measurePoint(x - end * piece.axisX, y - end * piece.axisY) - piece.radius;
 }
 
+/** How far a point can go with the same flat face of a piece still nearest. Negative if no face is. */
+export function flatRange(piece: Piece, pointX: f64, pointY: f64): f64 {
+  const x = pointX - piece.x;
+  const y = pointY - piece.y;
+  const along = x * piece.axisX + y * piece.axisY;
+  if (piece.shape === SHAPE_CAPSULE) return lesser<f64>(along, piece.length - along);
+  if (piece.shape === SHAPE_RING) return -1;
+  return greater<f64>(0.5 * piece.length - abs(along), 0.5 * piece.breadth - abs(y * piece.axisX - x * piece.axisY));
+}
+
 /** Sets `localX` and `localY` to the point that stands to the piece at the step's start as (x, y) does at `time`. */
 export function toPieceFrame(piece: Piece, x: f64, y: f64, time: f64): void {
   localX = x - piece.vx * time;
@@ -87,6 +97,19 @@ export function toPieceFrame(piece: Piece, x: f64, y: f64, time: f64): void {
   const armY = localY - piece.pivotY;
   localX = piece.pivotX + cosine * armX + sine * armY;
   localY = piece.pivotY - sine * armX + cosine * armY;
+}
+
+/** Undoes `toPieceFrame`. */
+export function fromPieceFrame(piece: Piece, x: f64, y: f64, time: f64): void {
+  localX = x;
+  localY = y;
+  if (piece.spin !== 0) {
+    turnBy(piece.spin * time);
+    localX = piece.pivotX + cosine * (x - piece.pivotX) - sine * (y - piece.pivotY);
+    localY = piece.pivotY + sine * (x - piece.pivotX) + cosine * (y - piece.pivotY);
+  }
+  localX += piece.vx * time;
+  localY += piece.vy * time;
 }
 
 /** Like `measure`, at `time` into the step. */

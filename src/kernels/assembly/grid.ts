@@ -3,7 +3,7 @@
 // A layer's cells are hashed: each row starts a golden fraction of the table after the last, so the world needs no
 // bounds and the cells of a row stay in one run. Positions are f32, in a frame that follows the typical ball.
 import { CHUNK, GRID_LAYERS, Grid, GridLayer, GridSpot, NONE, SWEEP_FILTERS, Sweep } from './layout';
-import { sortWords } from './sort';
+import { sortable, sortWords, unsortable } from './sort';
 import {
   after,
   ballAt,
@@ -44,21 +44,15 @@ function tallyOf(grid: Grid, chunk: u32): GridLayer {
   return element<GridLayer>(grid.tallies, chunk * GRID_LAYERS);
 }
 
-/** Flips a float's bits so that they sort as the number does. */
-function sortable(bits: u32): u32 {
-  return bits ^ (<u32>(<i32>bits >> 31) | 0x80000000);
-}
-
 /** The median of the field at `offset` in a sample of the grid's sweeps. */
 function sampleMedian<T>(grid: Grid, offset: usize): f32 {
   const list = world.candidates;
   for (let sample: u32 = 0; sample < SAMPLES; sample++) {
     const value = <f32>load<T>(changetype<usize>(sweepAt(sampleOf(grid, sample))) + offset);
-    setWord(list, sample, sortable(reinterpret<u32>(value)));
+    setWord(list, sample, sortable(value));
   }
   sortWords(list, SAMPLES);
-  const median = wordAt(list, SAMPLES / 2);
-  return reinterpret<f32>(median & 0x80000000 ? median ^ 0x80000000 : ~median);
+  return unsortable(wordAt(list, SAMPLES / 2));
 }
 
 function sampleOf(grid: Grid, sample: u32): u32 {

@@ -264,7 +264,7 @@ export class Link {
   fixedPairs: u32;
   traits: u32;
   island: u32;
-  /** Its index in the solver that has it. */
+  /** Its index in its island, until the impulse solver puts its body's address here. */
   local: u32;
   reach: f32;
   /** How far it really went, if that was past its reach. */
@@ -386,6 +386,15 @@ export const SLEEPER_LEVELS: u32 = 64;
 /** The bytes between two threads' arenas, so that they share no cache line. */
 export const ARENA_STRIDE: u32 = 128;
 
+// What a phase does to each part of the large islands. Its argument is one of these plus STAGES times the substep.
+export const STAGE_PREPARE: u32 = 0;
+export const STAGE_BOUNCE: u32 = 1;
+export const STAGE_REBOUND: u32 = 2;
+export const STAGE_SOLVE: u32 = 3;
+export const STAGE_RELAX: u32 = 4;
+export const STAGE_STORE: u32 = 5;
+export const STAGES: u32 = 8;
+
 export const MODE_AUTO: u32 = 0;
 export const MODE_EXACT: u32 = 1;
 export const MODE_IMPULSE: u32 = 2;
@@ -476,13 +485,12 @@ export class Header {
   tasks: usize;
   /** One for each thread, then one that all share. */
   arenas: usize;
-  /** The large islands of this round, cut into parts: for each layer, a list and its length. */
-  groups: usize;
-  groupCount: u32;
+  /** The parts of this round's large islands. Each region has a seam above it, and each island its leftovers. */
   regions: usize;
-  regionCount: u32;
   seams: usize;
-  seamCount: u32;
+  regionCount: u32;
+  leftovers: usize;
+  largeCount: u32;
   notes: usize;
   noteRoom: u32;
   escapees: usize;
@@ -497,10 +505,11 @@ export class Header {
   noteCount: u32;
   escapeeCount: u32;
   wakeRequestCount: u32;
-  /** Set when a ball bounces across a seam, and when some large island can bounce or has parts left over. */
+  /** Set when two regions' balls bounce off each other, and when some large island bounces, owes or has leftovers. */
   seamBounced: u32;
-  largeBouncy: u32;
-  largeLeftovers: u32;
+  largeBounces: u32;
+  largeOwes: u32;
+  largeLeavesOver: u32;
   /** The lowest slot whose result is not a number, or NONE. */
   diverged: u32;
   spacer4: v128;

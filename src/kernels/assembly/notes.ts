@@ -7,6 +7,7 @@ import {
   MATERIAL_EVENTS,
   NONE,
   NOTE_BROKEN,
+  NOTE_HIT,
   NOTE_NEAR,
   NOTE_TOUCHING,
   Note,
@@ -45,6 +46,16 @@ export function addNote(kind: u32, slot: u32, partner: u32, solver: u32, time: f
   note.solver = solver;
   note.depth = 0;
   note.time = time;
+  return note;
+}
+
+/** Notes a hit at the point (x, y). */
+export function noteHit(slot: u32, partner: u32, time: f64, x: f64, y: f64, speed: f64, impulse: f64): Note {
+  const note = addNote(NOTE_HIT, slot, partner, islandAt(linkAt(slot).island).solver, time);
+  note.x = x;
+  note.y = y;
+  note.speed = speed;
+  note.impulse = impulse;
   return note;
 }
 

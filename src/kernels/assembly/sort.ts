@@ -15,6 +15,16 @@ export function sortWords(list: usize, count: u32): void {
   }
 }
 
+/** A word that sorts as the number does. */
+export function sortable(value: f32): u32 {
+  const bits = reinterpret<u32>(value);
+  return bits ^ (<u32>(<i32>bits >> 31) | 0x80000000);
+}
+
+export function unsortable(word: u32): f32 {
+  return reinterpret<f32>(word & 0x80000000 ? word ^ 0x80000000 : ~word);
+}
+
 /** Drops the repeats from a sorted list, and returns its new length. */
 export function dropRepeats(list: usize, count: u32): u32 {
   let kept: u32 = min<u32>(count, 1);

@@ -39,6 +39,15 @@ export function angularAcceleration(slot: u32, ball: Ball, material: Material): 
   return pushAt(slot).torque / (material.inertiaFactor * ball.mass * ball.radius * ball.radius);
 }
 
+/** Whether a ball at rest would begin to move. */
+// @inline
+export function isAccelerated(slot: u32, ball: Ball): bool {
+  const material = materialAt(ball.material);
+  const x = accelerationX(slot, ball, material);
+  const y = accelerationY(slot, ball, material);
+  return x * x + y * y > material.deceleration * material.deceleration;
+}
+
 /** Sets a ball's `Sweep` for a step of `dt`, and makes it an island of its own with no pairs. */
 // @inline
 export function sweepBall(slot: u32, dt: f64): void {

@@ -1,0 +1,116 @@
+// One impact: the impulses of restitution, friction and rolling resistance, between two balls or a ball and a wall.
+import { atCorner, measure, measurePoint, normalX, normalY } from '../geometry';
+import { Contact, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
+import { noteHit } from '../notes';
+import { clamp, element, lesser, norm, pieceAt, wordAt, world } from '../state';
+import { friction, mix, reportsHits, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
+import { Mover, moverAt } from './movers';
+
+/** It rebounded. */
+export const BOUNCED: u32 = 0;
+/** It would rebound too little to count, and the pair goes on side by side. */
+export const ABSORBED: u32 = 1;
+/** The pair is coming to rest, which only impulses can hold. */
+export const RESTING: u32 = 2;
+
+/** A ball that has been hit this often in a step, and loses energy again, is in a collapse. */
+const MOST_HITS: u32 = 32;
+
+/** The radius on which a ball's centre would go round a piece: negative inside a ring, 0 along a flat face. */
+function bendOf(mover: Mover, index: u32): f64 {
+  const piece = pieceAt(index);
+  const distance = measure(piece, mover.x, mover.y);
+  if (piece.shape === SHAPE_RING) {
+    const fromCentre = norm<f64>(mover.x - piece.x, mover.y - piece.y);
+    return fromCentre < piece.radius ? -fromCentre : fromCentre;
+  }
+  return atCorner || (piece.shape === SHAPE_CAPSULE && piece.length === 0) ? distance + piece.radius : 0;
+}
+
+/** Adds to what `readContacts` shows. Impulses are those on `a`, the pair's owner. */
+function record(a: Mover, pair: u32, normal: f64, tangent: f64): void {
+  if (!a.touched) {
+    a.touched = true;
+    for (let index: u32 = 0; index < a.link.ballPairs + a.link.fixedPairs; index++) {
+      element<Contact>(world.nextContacts, a.link.pairStart + index).normalTotal = 0;
+    }
+  }
+  const contact = element<Contact>(world.nextContacts, pair);
+  if (contact.normalTotal === 0) contact.tangentTotal = 0;
+  contact.normalX = <f32>normalX;
+  contact.normalY = <f32>normalY;
+  contact.normalTotal += <f32>normal;
+  contact.tangentTotal += <f32>tangent;
+}
+
+// @inline
+function push(mover: Mover, x: f64, y: f64, torque: f64): void {
+  mover.vx += x / mover.mass;
+  mover.vy += y / mover.mass;
+  if (torque !== 0) mover.spin += torque * spinResponse(mover);
+}
+
+/** 1/I. */
+// @inline
+function spinResponse(mover: Mover): f64 {
+  return 1 / (mover.material.inertiaFactor * mover.mass * mover.radius * mover.radius);
+}
+
+/** Coulomb's limit on the impulse that would stop the rims from slipping. */
+function gripOf(a: Mover, other: usize, sliding: f64, response: f64, limit: f64): f64 {
+  let slip = sliding - a.spin * a.radius;
+  let total = response + a.radius * a.radius * spinResponse(a);
+  if (other) {
+    const b = moverAt(other);
+    slip -= b.spin * b.radius;
+    total += b.radius * b.radius * spinResponse(b);
+  }
+  return clamp<f64>(-slip / total, -limit, limit);
+}
+
+function resistRolling(a: Mover, other: usize, limit: f64): void {
+  const b = moverAt(other);
+  const response = spinResponse(a) + (other ? spinResponse(b) : 0);
+  const torque = clamp<f64>(((other ? b.spin : 0) - a.spin) / response, -limit, limit);
+  push(a, 0, 0, torque);
+  if (other) push(b, 0, 0, -torque);
+}
+
+/** Resolves the impact of a pair that has been flown to it. `other` is 0 for a wall. Returns what came of it. */
+export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u32 {
+  const b = moverAt(other);
+  const partner = wordAt(world.pairs, pair);
+  const bend = other ? measurePoint(a.x - b.x, a.y - b.y) : bendOf(a, partner & PARTNER_INDEX);
+  const x = normalX;
+  const y = normalY;
+  const vx = a.vx - (other ? b.vx : 0);
+  const vy = a.vy - (other ? b.vy : 0);
+  const speed = -(x * vx + y * vy);
+  const sliding = x * vy - y * vx;
+  const radius = other ? lesser<f64>(a.radius, b.radius) : a.radius;
+  const pressing = -x * (a.ax - (other ? b.ax : 0)) - y * (a.ay - (other ? b.ay : 0));
+  const closing = pressing - (bend !== 0 ? (sliding * sliding) / bend : 0);
+  mix(a.material, other ? b.material : surfaceOf(partner));
+  const rebound = restitution * speed;
+  const bounces = rebound * <f64>world.substeps > 2 * closing * world.timeStep && rebound >= SLOWEST_HIT * radius;
+  const hits = max<u32>(a.hits, other ? b.hits : 0);
+  if (!bounces && closing > 0) return RESTING;
+  if (hits >= MOST_HITS && (!bounces || restitution < 1)) return RESTING;
+  a.hits++;
+  if (other) b.hits++;
+  if (speed <= 0) return ABSORBED;
+
+  const response = 1 / a.mass + (other ? 1 / b.mass : 0);
+  const normal = (speed + (bounces ? rebound : 0)) / response;
+  const tangent = friction > 0 ? gripOf(a, other, sliding, response, friction * normal) : 0;
+  push(a, normal * x - tangent * y, normal * y + tangent * x, -tangent * a.radius);
+  if (other) push(b, tangent * y - normal * x, -normal * y - tangent * x, -tangent * b.radius);
+  if (rollingResistance > 0) resistRolling(a, other, rollingResistance * radius * normal);
+  record(a, pair, normal, tangent);
+  a.load += <f32>normal;
+  if (other) b.load += <f32>normal;
+  if (reportsHits(a.slot, partner) && speed >= SLOWEST_HIT * radius) {
+    noteHit(a.slot, partner, a.time, a.x - a.radius * x, a.y - a.radius * y, speed, normal).depth = depth;
+  }
+  return bounces ? BOUNCED : ABSORBED;
+}

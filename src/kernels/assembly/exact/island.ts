@@ -1,0 +1,247 @@
+// Solves an island from one impact to the next, in order of time.
+import { ownArena, take } from '../arena';
+import { castOver } from '../geometry';
+import { taskAt } from '../islands';
+import {
+  Contact,
+  Island,
+  MATERIAL_DRAGS,
+  MODE_EXACT,
+  NONE,
+  NOTE_SENSED,
+  OUTCOME_ACCELERATED,
+  PARTNER_INDEX,
+  PARTNER_PIECE,
+  PIECE_SENSOR,
+  SOLVER_EXACT,
+  SOLVER_IMPULSE,
+} from '../layout';
+import { addNote } from '../notes';
+import { noteDivergence, noteEscape, requestWake } from '../requests';
+import {
+  ballAt,
+  element,
+  islandAt,
+  lesser,
+  linkAt,
+  memberOf,
+  outcomeAt,
+  partnerOf,
+  pieceAt,
+  thread,
+  wordAt,
+  world,
+} from '../state';
+import { isAccelerated } from '../sweeps';
+import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed } from './foresee';
+import { BOUNCED, RESTING, resolveImpact } from './impact';
+import { fly, flyWatched, loadMover, MOVER, Mover, moverAt, planArc } from './movers';
+import { beginQueue, EVENT, nextEvent, schedule } from './queue';
+
+/** An island is left to impulses after this many impacts in a step: a base and a share for each ball, or if it is forced. */
+const BASE_IMPACTS: u32 = 1024;
+const IMPACTS_A_BALL: u32 = 32;
+const FORCED_IMPACTS: u32 = 1_000_000;
+
+/** A pair, as its higher ball sees it. */
+@unmanaged
+class Edge {
+  lower: Mover;
+  pair: u32;
+  next: usize;
+}
+
+let movers: usize = 0;
+
+// @inline
+function moverOf(slot: u32): Mover {
+  return moverAt(movers + linkAt(slot).local * MOVER);
+}
+
+// @inline
+function expect(time: f64, changed: Mover, depth: u32, limit: f64, a: Mover, b: usize, pair: u32): void {
+  if (time <= limit) schedule(time, time === changed.time ? depth : 0, changetype<usize>(a), b, pair);
+}
+
+// @inline
+function expectBalls(changed: Mover, other: Mover, depth: u32, a: Mover, b: Mover, pair: u32): void {
+  const limit = lesser<f64>(changed.until, other.until);
+  expect(meetingOfBalls(changed, other), changed, depth, limit, a, changetype<usize>(b), pair);
+}
+
+/** Foresees the end of a ball's arc, and what it does with all that is fixed. */
+function expectOwn(mover: Mover, depth: u32): void {
+  const link = mover.link;
+  for (let index = link.ballPairs; index < link.ballPairs + link.fixedPairs; index++) {
+    expect(
+      meetingWithFixed(mover, partnerOf(link, index)),
+      mover,
+      depth,
+      mover.until,
+      mover,
+      0,
+      link.pairStart + index,
+    );
+  }
+  if (mover.until < world.timeStep) schedule(mover.until, 0, changetype<usize>(mover), 0, NONE);
+}
+
+/** Foresees all the events of a ball whose path has changed, but for the pair `known`. */
+function expectAll(mover: Mover, depth: u32, known: u32): void {
+  const end = mover.link.pairStart + mover.link.ballPairs;
+  for (let pair = mover.link.pairStart; pair < end; pair++) {
+    const higher = moverOf(wordAt(world.pairs, pair));
+    if (pair !== known && higher.sleeper === NONE) expectBalls(mover, higher, depth, mover, higher, pair);
+  }
+  for (let address = mover.firstEdge; address; address = changetype<Edge>(address).next) {
+    const edge = changetype<Edge>(address);
+    if (edge.pair !== known && edge.lower.sleeper === NONE)
+      expectBalls(mover, edge.lower, depth, edge.lower, mover, edge.pair);
+  }
+  expectOwn(mover, depth);
+}
+
+/** Links the pairs and foresees their first events. Returns false if any overlaps. */
+function beginIsland(island: Island, edges: usize): bool {
+  let next = edges;
+  for (let index: u32 = 0; index < island.count; index++)
+    loadMover(moverAt(movers + index * MOVER), memberOf(island, index));
+  for (let index: u32 = 0; index < island.count; index++) {
+    const mover = moverAt(movers + index * MOVER);
+    const link = mover.link;
+    for (let pair = link.pairStart; pair < link.pairStart + link.ballPairs; pair++) {
+      const higher = moverOf(wordAt(world.pairs, pair));
+      if (overlapsBall(mover, higher.x, higher.y, higher.radius)) return false;
+      const edge = changetype<Edge>(next);
+      edge.lower = mover;
+      edge.pair = pair;
+      edge.next = higher.firstEdge;
+      higher.firstEdge = next;
+      next += offsetof<Edge>();
+      expectBalls(mover, higher, 0, mover, higher, pair);
+    }
+    if (link.fixedPairs === 0 && mover.until === world.timeStep) continue;
+    for (let fixed: u32 = 0; fixed < link.fixedPairs; fixed++) {
+      if (overlapsFixed(mover, partnerOf(link, link.ballPairs + fixed))) return false;
+    }
+    expectOwn(mover, 0);
+  }
+  return true;
+}
+
+/** Notes the sensors that a ball has crossed on the way from (x, y), taken as straight. */
+function sense(mover: Mover, x: f64, y: f64, start: f64): void {
+  const link = mover.link;
+  for (let index = link.ballPairs; index < link.ballPairs + link.fixedPairs; index++) {
+    const partner = partnerOf(link, index);
+    const piece = pieceAt(partner & PARTNER_INDEX);
+    if (!(partner & PARTNER_PIECE && piece.flags & PIECE_SENSOR)) continue;
+    if (castOver(piece, x, y, start, mover.x, mover.y, mover.time, mover.radius) > 1) continue;
+    addNote(NOTE_SENSED, mover.slot, partner, SOLVER_EXACT, mover.time);
+  }
+}
+
+/** Flies a ball to the end of its present path. */
+function advance(mover: Mover, time: f64): void {
+  const x = mover.x;
+  const y = mover.y;
+  const start = mover.time;
+  flyWatched(mover, time);
+  mover.version++;
+  if (mover.link.fixedPairs > 0) sense(mover, x, y, start);
+}
+
+/** Returns false if the island must be left to impulses. */
+function runEvents(island: Island): bool {
+  let budget = world.mode === MODE_EXACT ? FORCED_IMPACTS : BASE_IMPACTS + IMPACTS_A_BALL * island.count;
+  for (let event = nextEvent(); changetype<usize>(event); event = nextEvent()) {
+    const a = moverAt(event.a);
+    const b = event.b;
+    const pair = event.pair;
+    const depth = event.depth;
+    advance(a, event.time);
+    if (b) advance(moverAt(b), event.time);
+    if (pair !== NONE) {
+      const partner = wordAt(world.pairs, pair);
+      if (!b && !(partner & PARTNER_PIECE)) {
+        a.sleeper = partner & PARTNER_INDEX;
+        continue;
+      }
+      const result = resolveImpact(a, b, pair, depth);
+      if (result === RESTING || budget-- === 0) return false;
+      island.impacts += <u32>(result === BOUNCED);
+    }
+    planArc(a);
+    if (b) planArc(moverAt(b));
+    expectAll(a, depth + 1, NONE);
+    if (b) expectAll(moverAt(b), depth + 1, pair);
+  }
+  return true;
+}
+
+/** Keeps the contacts that had an impact, with nothing to warm start. Returns how many. */
+function keepContacts(mover: Mover): u32 {
+  const link = mover.link;
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
+    const contact = element<Contact>(world.nextContacts, link.pairStart + index);
+    if (contact.normalTotal === 0) continue;
+    const kept = changetype<usize>(element<Contact>(world.nextContacts, link.pairStart + count++));
+    const readings = v128.load(changetype<usize>(contact), offsetof<Contact>('normalX'));
+    changetype<Contact>(kept).partner = partnerOf(link, index);
+    v128.store(kept, i32x4.splat(0), offsetof<Contact>('normalImpulse'));
+    v128.store(kept, readings, offsetof<Contact>('normalX'));
+  }
+  return count;
+}
+
+// @inline
+function storeMover(mover: Mover): void {
+  const slot = mover.slot;
+  // An undisturbed parabola stays within its reach.
+  if (mover.version === 0 && mover.link.fixedPairs === 0 && !(mover.material.flags & MATERIAL_DRAGS)) {
+    fly(mover, world.timeStep);
+  } else if (mover.sleeper !== NONE) {
+    requestWake(mover.sleeper);
+  } else {
+    advance(mover, world.timeStep);
+    if (!isFinite(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) noteDivergence(slot);
+    else if (mover.excursion > mover.link.reach) noteEscape(slot, mover.excursion);
+  }
+  const outcome = outcomeAt(slot);
+  const from = changetype<usize>(mover);
+  v128.store(changetype<usize>(outcome), v128.load(from));
+  v128.store(changetype<usize>(outcome), v128.load(from, 16), 16);
+  v128.store(changetype<usize>(outcome), v128.load(from, 32), 32);
+  outcome.contactCount = mover.touched ? keepContacts(mover) : 0;
+  outcome.load = mover.load / <f32>world.timeStep;
+  outcome.flags = select<u32>(OUTCOME_ACCELERATED, 0, isAccelerated(slot, ballAt(slot)));
+  outcome.thread = thread;
+}
+
+/** Returns whether the island was solved. If it cannot be, it is handed to the impulse solver. */
+function solveIsland(island: Island): bool {
+  const events = 2 * (island.count + island.ballPairs + island.fixedPairs) + 1;
+  const moverBytes = island.count * MOVER;
+  const eventBytes = (events + 1) * EVENT;
+  movers = take(ownArena(), <u32>(moverBytes + eventBytes + island.ballPairs * offsetof<Edge>()));
+  if (!movers) return false;
+  beginQueue(movers + moverBytes, events);
+  island.impacts = 0;
+  if (!beginIsland(island, movers + moverBytes + eventBytes) || !runEvents(island)) {
+    island.solver = SOLVER_IMPULSE;
+    return false;
+  }
+  for (let index: u32 = 0; index < island.count; index++) storeMover(moverAt(movers + index * MOVER));
+  return true;
+}
+
+/** A phase. */
+export function solveExactly(index: u32): u32 {
+  const task = taskAt(index);
+  let solved: u32 = 0;
+  for (let next = task.first; next < task.end; next++) {
+    if (islandAt(next).solver === SOLVER_EXACT) solved += <u32>solveIsland(islandAt(next));
+  }
+  return solved;
+}

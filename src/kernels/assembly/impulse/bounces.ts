@@ -1,0 +1,202 @@
+// Bounces, resolved one pair at a time before a substep is solved. A sweep finds the pairs that are about to hit, and
+// each bounce queues those of its two balls' other pairs that it sets on course.
+import { islandAt, linkAt } from '../state';
+import { SLOWEST_HIT } from '../surfaces';
+import { substep } from './clock';
+import { exchange, FREE, partingSpeed, VELOCITY } from './contacts';
+import { earlierVelocity, reportHit, smallerRadius } from './hits';
+import {
+  FRICTION,
+  GAP,
+  Lane,
+  laneAt,
+  NORMAL_IMPULSE,
+  NORMAL_MASS,
+  NORMAL_TOTAL,
+  NORMAL_X,
+  NORMAL_Y,
+  RESTITUTION,
+  TANGENT_MASS,
+  TANGENT_TOTAL,
+} from './lane';
+import { Batch, Body, detailOf, Part, part, REPORTS } from './records';
+import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from './vectors';
+
+/** The longest cascade in one substep. */
+const GENERATIONS: u32 = 16;
+const MARKS: usize = offsetof<Batch>('marks');
+const NEXT_LINK: usize = offsetof<Batch>('nextLinkA');
+
+// The lanes of a ball that can bounce form a list. A link is a lane's address, plus 1 if the ball is its `b`.
+// @inline
+function link(lane: usize, side: usize, body: Body): void {
+  const detail = detailOf(body);
+  store<usize>(lane + 16 * side, detail.firstLink, NEXT_LINK);
+  detail.firstLink = lane + side;
+}
+
+export function clearMarks(): void {
+  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).marks = zero();
+}
+
+/** Gives each of the part's balls its list. */
+export function linkLanes(): void {
+  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) {
+    for (let address = batch; address < batch + 16; address += 4) {
+      const lane = laneAt(address);
+      if (lane.read(RESTITUTION) === 0) continue;
+      link(address, 0, lane.a);
+      if (!lane.isFixed) link(address, 1, lane.b);
+    }
+  }
+}
+
+/**
+ * The lanes that would close their gap in this substep, fast enough to rebound. A rebound no larger than twice the
+ * pair's last impulse is the jitter of a pair that is pressed together.
+ */
+// @inline
+function closingLanes(batch: Batch, h: v128): u32 {
+  const parting = partingSpeed(batch);
+  const closes = f32x4.lt(add(batch.gap, mul(h, parting)), zero());
+  const rebound = mul(mul(batch.restitution, batch.normalMass), parting);
+  return i32x4.bitmask(v128.and(closes, f32x4.lt(add(rebound, add(batch.normalImpulse, batch.normalImpulse)), zero())));
+}
+
+// @inline
+function alongNormal(lane: Lane, vector: v128): f32 {
+  return lane.read(NORMAL_X) * xOf(vector) + lane.read(NORMAL_Y) * yOf(vector);
+}
+
+/** `closingLanes` for one lane. */
+// @inline
+function isClosing(lane: Lane): u32 {
+  const parting = alongNormal(lane, sub(lane.a.velocity, lane.b.velocity));
+  const rebound = lane.read(RESTITUTION) * lane.read(NORMAL_MASS) * parting;
+  return <u32>(lane.read(GAP) + substep * parting < 0) & <u32>(rebound + 2 * lane.read(NORMAL_IMPULSE) < 0);
+}
+
+/**
+ * Bounces a pair, if it is still on course. It rebounds from its speed before this substep's kick, as the kick would
+ * otherwise be reflected too. Returns whether it did.
+ */
+function bounce(lane: Lane): bool {
+  if (!isClosing(lane)) return false;
+  const a = lane.a;
+  const b = lane.b;
+  const before = earlierVelocity(lane);
+  const speed = -alongNormal(lane, before);
+  const mass = lane.read(NORMAL_MASS);
+  const rebound = lane.read(RESTITUTION) * speed;
+  const pressing = -alongNormal(lane, sub(a.velocity, b.velocity)) - speed;
+  if (rebound <= 2 * pressing || rebound * mass <= 2 * lane.read(NORMAL_IMPULSE)) return false;
+  if (rebound < <f32>SLOWEST_HIT * smallerRadius(lane)) return false;
+  const x = lane.read(NORMAL_X);
+  const y = lane.read(NORMAL_Y);
+  const normal = mass * (speed + rebound);
+  const limit = all(lane.read(FRICTION) * normal);
+  const grip = lane.read(TANGENT_MASS) * (rimOf(before) - x * yOf(before) + y * xOf(before));
+  const tangent = xOf(within(all(grip), limit));
+  const impulse = f32x4(normal * x - tangent * y, normal * y + tangent * x, -tangent, normal);
+  // It goes into `free` too, so that no warm start repeats it.
+  exchange(a, b, VELOCITY, impulse);
+  exchange(a, b, FREE, impulse);
+  lane.add(NORMAL_TOTAL, normal);
+  lane.add(TANGENT_TOTAL, tangent);
+  if (changetype<usize>(part.island)) part.impacts++;
+  else islandAt(linkAt(detailOf(a).slot).island).impacts++;
+  if (part.features & REPORTS) reportHit(lane, lane.read(GAP), speed, normal);
+  return true;
+}
+
+// The queue is a ring with a place for each lane. A lane's mark says that it is in it.
+let head: usize = 0;
+let tail: usize = 0;
+let ringEnd: usize = 0;
+let queued: u32 = 0;
+
+function emptyQueue(): void {
+  head = part.queue;
+  tail = head;
+  ringEnd = head + (16 * (part.batchesEnd - part.batches)) / part.stride;
+  queued = 0;
+}
+
+// @inline
+function enqueue(lane: usize): void {
+  store<u32>(lane, 1, MARKS);
+  store<usize>(tail, lane);
+  tail = select<usize>(part.queue, tail + 4, tail + 4 === ringEnd);
+  queued++;
+}
+
+function queueLanesOf(body: Body): void {
+  for (let next = detailOf(body).firstLink; next; ) {
+    const lane = next & ~1;
+    if (isClosing(laneAt(lane)) & ~load<u32>(lane, MARKS)) enqueue(lane);
+    next = load<usize>(lane + 16 * (next & 1), NEXT_LINK);
+  }
+}
+
+function drainQueue(): void {
+  for (let generation: u32 = 0; queued > 0; generation++) {
+    for (let left = queued; left > 0; left--) {
+      const lane = laneAt(load<usize>(head));
+      head = select<usize>(part.queue, head + 4, head + 4 === ringEnd);
+      queued--;
+      store<u32>(changetype<usize>(lane), 0, MARKS);
+      if (generation === GENERATIONS || !bounce(lane)) continue;
+      queueLanesOf(lane.a);
+      if (!lane.isFixed) queueLanesOf(lane.b);
+    }
+  }
+}
+
+/** For a part that has its own balls. */
+export function resolveBounces(): void {
+  emptyQueue();
+  const h = all(substep);
+  const end = part.batchesEnd;
+  const stride = part.stride;
+  for (let batch = part.batches; batch < end; batch += stride) {
+    for (let lanes = closingLanes(changetype<Batch>(batch), h); lanes; lanes &= lanes - 1) {
+      enqueue(batch + 4 * ctz<u32>(lanes));
+    }
+  }
+  drainQueue();
+}
+
+/** For contacts between regions, which have no lists: sweeps them, and marks the lanes that bounce. */
+export function sweepBounces(): void {
+  const h = all(substep);
+  if (part.struck) clearMarks();
+  const earlier = part.impacts;
+  for (let sweep: u32 = 0, before: u32 = ~0; sweep < GENERATIONS && before !== part.impacts; sweep++) {
+    before = part.impacts;
+    for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) {
+      for (let lanes = closingLanes(changetype<Batch>(batch), h); lanes; lanes &= lanes - 1) {
+        const lane = batch + 4 * ctz<u32>(lanes);
+        if (bounce(laneAt(lane))) store<u32>(lane, 1, MARKS);
+      }
+    }
+  }
+  part.struck = part.impacts - earlier;
+}
+
+function queueIfOwn(body: Body): void {
+  if (changetype<usize>(body) - part.bodies < part.bodiesEnd - part.bodies) queueLanesOf(body);
+}
+
+/** Carries on, within this region, from the bounces that `sweepBounces` marked in another part. */
+export function followBounces(between: Part): void {
+  if (!between.struck) return;
+  emptyQueue();
+  for (let batch = between.batches; batch < between.batchesEnd; batch += between.stride) {
+    for (let lanes = i32x4.bitmask(i32x4.neg(changetype<Batch>(batch).marks)); lanes; lanes &= lanes - 1) {
+      const lane = laneAt(batch + 4 * ctz<u32>(lanes));
+      queueIfOwn(lane.a);
+      queueIfOwn(lane.b);
+    }
+  }
+  drainQueue();
+}

@@ -1,0 +1,25 @@
+// The substep that this thread is working on.
+import { world } from '../state';
+
+/** Its length, h. */
+export let substep: f32 = 0;
+export let perSubstep: f32 = 0;
+/** When it begins and ends, since the step began. */
+export let startTime: f64 = 0;
+export let endTime: f64 = 0;
+export let isLast: bool = false;
+
+export function setSubstep(index: u32): void {
+  const length = world.timeStep / <f64>world.substeps;
+  substep = <f32>length;
+  perSubstep = <f32>(1 / length);
+  isLast = index + 1 === world.substeps;
+  startTime = length * <f64>index;
+  endTime = isLast ? world.timeStep : length * <f64>(index + 1);
+}
+
+// A contact is a spring on the pair's own mass, at a quarter of the substep rate and with a damping ratio ζ of 10.
+// Solved implicitly, with ωh = π/2, it pushes out at ωh / (2ζ + ωh) of its overlap a substep, and takes
+// s / (1 + s) of the rigid impulse, where s = ωh (2ζ + ωh).
+export const PUSH_OUT: f32 = 0.072820507;
+export const FIRMNESS: f32 = 0.97133303;

@@ -1,0 +1,85 @@
+// Overlap that a contact is born with is a debt. The velocity solve takes the pair as just touching, and the debt is
+// repaid by shifting positions, so it gives no speed. Overlap that a shift causes elsewhere is owed in the same way.
+import { Batch, Body, Detail, detailOf, part } from './records';
+import { add, all, div, dot, highHalves, larger, lowHalves, mul, smaller, sub, zero, zipHigh, zipLow } from './vectors';
+
+/** A substep repays this share of a debt, but no more than that many radii. */
+const SHARE: f32 = 0.2;
+/** A debt under this many radii is left to the contact's spring, or repaid at once. */
+export const LEAST_DEBT: f32 = 1e-3;
+
+// @inline
+function shiftOf(body: Body): v128 {
+  return v128.load64_zero(changetype<usize>(detailOf(body)), offsetof<Detail>('shiftX'));
+}
+
+// @inline
+function shift(body: Body, amount: v128): void {
+  const moved = add(shiftOf(body), mul(amount, body.response));
+  v128.store64_lane(changetype<usize>(detailOf(body)), moved, 0, offsetof<Detail>('shiftX'));
+}
+
+// @inline
+function radii(first: Body, second: Body, third: Body, fourth: Body): v128 {
+  return f32x4(detailOf(first).radius, detailOf(second).radius, detailOf(third).radius, detailOf(fourth).radius);
+}
+
+// The normals between the shifted balls, set by `owedOverlap`.
+let directionX: v128 = i32x4(0, 0, 0, 0);
+let directionY: v128 = i32x4(0, 0, 0, 0);
+
+/** The overlap after the shifts, beyond what the velocity solve sees. */
+// @inline
+export function owedOverlap(batch: Batch): v128 {
+  let first = zipLow(shiftOf(batch.a0), shiftOf(batch.a1));
+  let second = zipLow(shiftOf(batch.a2), shiftOf(batch.a3));
+  const fixed = changetype<usize>(batch) >= part.fixedBatches;
+  if (!fixed) {
+    first = sub(first, zipLow(shiftOf(batch.b0), shiftOf(batch.b1)));
+    second = sub(second, zipLow(shiftOf(batch.b2), shiftOf(batch.b3)));
+  }
+  if (!v128.any_true(v128.or(v128.or(first, second), batch.debt))) return zero();
+  return measureDebt(batch, fixed, lowHalves(first, second), highHalves(first, second));
+}
+
+function measureDebt(batch: Batch, fixed: bool, shiftX: v128, shiftY: v128): v128 {
+  let parted = dot(batch.normalX, batch.normalY, shiftX, shiftY);
+  directionX = batch.normalX;
+  directionY = batch.normalY;
+  if (!fixed) {
+    const length = larger(add(batch.gap, batch.distance), mul(all(1e-4), batch.debt));
+    const x = add(mul(length, batch.normalX), shiftX);
+    const y = add(mul(length, batch.normalY), shiftY);
+    const shifted = larger(f32x4.sqrt(dot(x, y, x, y)), all(1e-30));
+    directionX = div(x, shifted);
+    directionY = div(y, shifted);
+    parted = v128.and(sub(shifted, length), v128.or(f32x4.ne(shiftX, zero()), f32x4.ne(shiftY, zero())));
+  }
+  return larger(sub(sub(batch.debt, parted), larger(batch.gap, zero())), zero());
+}
+
+function repay(batch: Batch, owed: v128): void {
+  const fixed = changetype<usize>(batch) >= part.fixedBatches;
+  let radius = radii(batch.a0, batch.a1, batch.a2, batch.a3);
+  if (!fixed) radius = smaller(radius, radii(batch.b0, batch.b1, batch.b2, batch.b3));
+  const instalment = larger(mul(all(SHARE), smaller(owed, radius)), mul(all(LEAST_DEBT), radius));
+  const amount = mul(batch.normalMass, smaller(owed, instalment));
+  const low = zipLow(mul(amount, directionX), mul(amount, directionY));
+  const high = zipHigh(mul(amount, directionX), mul(amount, directionY));
+  shift(batch.a0, low);
+  shift(batch.a1, highHalves(low, low));
+  shift(batch.a2, high);
+  shift(batch.a3, highHalves(high, high));
+  if (fixed) return;
+  shift(batch.b0, f32x4.neg(low));
+  shift(batch.b1, f32x4.neg(highHalves(low, low)));
+  shift(batch.b2, f32x4.neg(high));
+  shift(batch.b3, f32x4.neg(highHalves(high, high)));
+}
+
+export function repayDebts(): void {
+  for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
+    const owed = owedOverlap(changetype<Batch>(address));
+    if (v128.any_true(f32x4.gt(owed, zero()))) repay(changetype<Batch>(address), owed);
+  }
+}

@@ -1,0 +1,88 @@
+// Notes the hits of the pairs that ask for events: the bounces, and the landings that the contact loops absorb.
+import { takeRecords } from '../arena';
+import { Arena } from '../layout';
+import { noteHit } from '../notes';
+import { clamp, lesser } from '../state';
+import { reportsHits, SLOWEST_HIT } from '../surfaces';
+import { startTime, substep } from './clock';
+import { ENTRY, Palette } from './colours';
+import { mirror } from './contacts';
+import { GAP, Lane, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
+import { Body, detailOf, Entry, kickAddress, part } from './records';
+import { sub, xOf, yOf } from './vectors';
+
+@unmanaged
+class Watch {
+  lane: Lane;
+  /** The gap before this substep, or 0 if the pair was not apart. */
+  gap: f32;
+}
+
+const WATCH: usize = offsetof<Watch>();
+
+// @inline
+function beforeKick(body: Body): v128 {
+  return sub(body.free, v128.load(kickAddress(body)));
+}
+
+/** The velocity of `a` against `b`, and the sum of their rim speeds, without this substep's kick and solve. */
+// @inline
+export function earlierVelocity(lane: Lane): v128 {
+  return sub(beforeKick(lane.a), mirror(lane.isFixed ? lane.b.velocity : beforeKick(lane.b)));
+}
+
+// @inline
+export function smallerRadius(lane: Lane): f32 {
+  const radius = detailOf(lane.a).radius;
+  return lane.isFixed ? radius : lesser<f32>(radius, detailOf(lane.b).radius);
+}
+
+/** Notes a hit, if the pair asks for it. The pair was `gap` apart when the substep began. */
+export function reportHit(lane: Lane, gap: f32, speed: f32, impulse: f32): void {
+  const detail = detailOf(lane.a);
+  if (!reportsHits(detail.slot, lane.contact.partner)) return;
+  const x = detail.x + <f64>(xOf(lane.a.motion) - detail.radius * lane.read(NORMAL_X));
+  const y = detail.y + <f64>(yOf(lane.a.motion) - detail.radius * lane.read(NORMAL_Y));
+  noteHit(detail.slot, lane.contact.partner, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
+}
+
+// @inline
+function openGap(lane: Lane): f32 {
+  return lane.read(NORMAL_IMPULSE) === 0 ? lane.read(GAP) : 0;
+}
+
+function watchEntries(palette: Palette): void {
+  for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
+    const entry = changetype<Entry>(address);
+    if (!reportsHits(detailOf(entry.a).slot, entry.contact.partner)) continue;
+    const watch = changetype<Watch>(part.watchesEnd);
+    part.watchesEnd += WATCH;
+    watch.lane = laneAt(entry.place);
+    watch.gap = openGap(watch.lane);
+  }
+}
+
+/** Returns false if there is no room. */
+export function listWatches(arena: Arena, balls: Palette, fixed: Palette): bool {
+  const entries = (balls.entriesEnd - balls.entries + fixed.entriesEnd - fixed.entries) / ENTRY;
+  part.watches = takeRecords<Watch>(arena, <u32>entries);
+  part.watchesEnd = part.watches;
+  if (!part.watches) return false;
+  watchEntries(balls);
+  watchEntries(fixed);
+  return true;
+}
+
+/** At the end of a substep: notes the pairs that were apart and now carry load. */
+export function reportLandings(): void {
+  for (let address = part.watches; address < part.watchesEnd; address += WATCH) {
+    const watch = changetype<Watch>(address);
+    const lane = watch.lane;
+    if (watch.gap > 0 && lane.read(NORMAL_IMPULSE) > 0) {
+      const before = earlierVelocity(lane);
+      const speed = -lane.read(NORMAL_X) * xOf(before) - lane.read(NORMAL_Y) * yOf(before);
+      if (speed >= <f32>SLOWEST_HIT * smallerRadius(lane)) reportHit(lane, watch.gap, speed, lane.read(NORMAL_IMPULSE));
+    }
+    watch.gap = openGap(lane);
+  }
+}

@@ -1,0 +1,160 @@
+// The phases that solve the parts of large islands. `solvers/large.ts` runs them in order.
+import { ownArena, sharedArena } from '../arena';
+import { Island, STAGE_BOUNCE, STAGE_PREPARE, STAGE_REBOUND, STAGE_RELAX, STAGE_SOLVE, STAGES } from '../layout';
+import { claim, world } from '../state';
+import { loadBodies } from './bodies';
+import { followBounces, sweepBounces } from './bounces';
+import { isLast, setSubstep } from './clock';
+import { chooseColour, ENTRY, forgetColours, Palette, takePalette } from './colours';
+import { prepareJoints } from './joints';
+import { kickAndBounce, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
+import { BODY, BOUNCES, detailOf, Entry, enter, JOINTED, OWES, Part, part } from './records';
+import { leftoversAt, regionAt, seamAt } from './regions';
+import { listTies } from './ties';
+
+/** An entry's `place` while it waits among a region's crossings: a seam's index, or this. */
+const LEFT_OVER: u32 = 0xffffffff;
+
+function begin(next: Part, argument: u32): u32 {
+  const stage = argument % STAGES;
+  enter(next);
+  setSubstep(argument / STAGES);
+  // Shifts cross from part to part, so all take up repaying if any has a debt.
+  if (stage !== STAGE_PREPARE && world.largeOwes) next.features |= OWES;
+  return stage;
+}
+
+function announceFeatures(): void {
+  if (part.features & BOUNCES) world.largeBounces = 1;
+  if (part.features & OWES) world.largeOwes = 1;
+}
+
+function store(): void {
+  storePart();
+  claim(changetype<usize>(part.island) + offsetof<Island>('impacts'), part.impacts);
+}
+
+function seamOf(entry: Entry, index: u32): u32 {
+  const other = changetype<usize>(entry.b);
+  if (changetype<usize>(entry.a) >= part.middle) {
+    return index + 1 < part.endRegion && other >= part.bodiesEnd && other < regionAt(index + 1).middle
+      ? index
+      : LEFT_OVER;
+  }
+  return index > part.firstRegion && other < part.bodies && other >= regionAt(index - 1).middle ? index - 1 : LEFT_OVER;
+}
+
+function prepareRegion(index: u32): void {
+  if (!preparePart(sharedArena(), ownArena())) return;
+  announceFeatures();
+  for (let address = part.crossings; address < part.crossingsEnd; address += ENTRY) {
+    const entry = changetype<Entry>(address);
+    entry.place = seamOf(entry, index);
+    if (entry.place === LEFT_OVER) world.largeLeavesOver = 1;
+  }
+}
+
+function followSeams(index: u32): void {
+  if (!(part.features & BOUNCES)) return;
+  if (index > part.firstRegion) followBounces(seamAt(index - 1));
+  followBounces(seamAt(index));
+  followBounces(part.leftovers);
+}
+
+/** A phase. */
+export function loadRegion(index: u32): u32 {
+  begin(regionAt(index), STAGE_PREPARE);
+  loadBodies(part.bodies, part.slots, <u32>((part.bodiesEnd - part.bodies) / BODY), (part.features & JOINTED) !== 0);
+  return <u32>(index === part.firstRegion);
+}
+
+/** A phase. Where nothing bounces, STAGE_BOUNCE is left out, and the kick comes with STAGE_SOLVE. */
+export function stepRegion(index: u32, argument: u32): u32 {
+  const stage = begin(regionAt(index), argument);
+  if (stage === STAGE_PREPARE) {
+    prepareRegion(index);
+  } else if (stage === STAGE_BOUNCE) {
+    kickAndBounce();
+  } else if (stage === STAGE_REBOUND) {
+    followSeams(index);
+  } else if (stage === STAGE_SOLVE) {
+    if (world.largeBounces) followSeams(index);
+    else kickAndBounce();
+    solvePart();
+  } else if (stage === STAGE_RELAX) {
+    movePart();
+    relaxPart();
+  } else {
+    store();
+  }
+  return 0;
+}
+
+/** Colours the crossings that the regions from `first` up to `end` have set aside for `owner`. */
+function gatherCrossings(palette: Palette, first: u32, end: u32, owner: u32): void {
+  for (let index = first; index < end; index++) {
+    const region = regionAt(index);
+    for (let address = region.crossings; address < region.crossingsEnd; address += ENTRY) {
+      const entry = changetype<Entry>(address);
+      if (entry.place !== owner) continue;
+      forgetColours(detailOf(entry.a));
+      forgetColours(detailOf(entry.b));
+      memory.copy(palette.entriesEnd, address, ENTRY);
+      palette.entriesEnd += ENTRY;
+    }
+  }
+  for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
+    const entry = changetype<Entry>(address);
+    palette.count(entry, chooseColour(detailOf(entry.a), detailOf(entry.b)));
+  }
+}
+
+function prepareCrossings(first: u32, end: u32, owner: u32): void {
+  const temporary = ownArena();
+  let room: u32 = 0;
+  for (let index = first; index < end; index++) {
+    room += <u32>((regionAt(index).crossingsEnd - regionAt(index).crossings) / ENTRY);
+    part.features |= regionAt(index).features & ~OWES;
+  }
+  const balls = takePalette(temporary, room);
+  const fixed = takePalette(temporary, 0);
+  if (!changetype<usize>(balls) || !changetype<usize>(fixed)) return;
+  gatherCrossings(balls, first, end, owner);
+  if (prepareContacts(sharedArena(), balls, fixed)) announceFeatures();
+}
+
+function stepCrossings(stage: u32): void {
+  if (stage === STAGE_BOUNCE) {
+    if (part.features & BOUNCES) sweepBounces();
+    if (part.struck) world.seamBounced = 1;
+  } else if (stage === STAGE_SOLVE) {
+    solvePart();
+  } else {
+    relaxPart();
+    if (isLast) store();
+  }
+}
+
+/** A phase. */
+export function stepSeam(index: u32, argument: u32): u32 {
+  const stage = begin(seamAt(index), argument);
+  if (index + 1 === part.endRegion) return 0;
+  if (stage === STAGE_PREPARE) prepareCrossings(index, index + 2, index);
+  else stepCrossings(stage);
+  return 0;
+}
+
+/** A phase. */
+export function stepLeftovers(index: u32, argument: u32): u32 {
+  const stage = begin(leftoversAt(index), argument);
+  if (stage !== STAGE_PREPARE) {
+    stepCrossings(stage);
+    return 0;
+  }
+  prepareCrossings(part.firstRegion, part.endRegion, LEFT_OVER);
+  const bodies = regionAt(part.firstRegion).bodies;
+  if (part.features & JOINTED && listTies(sharedArena(), ownArena(), bodies, bodies + part.island.count * BODY)) {
+    prepareJoints();
+  }
+  return 0;
+}

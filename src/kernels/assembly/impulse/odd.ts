@@ -1,0 +1,88 @@
+// The few balls that need more than a constant kick: those with drag, and those whose reach travels with them.
+
+import { takeRecords } from '../arena';
+import { damp, gained, kept } from '../drag';
+import { Arena, MATERIAL_DRAGS, SWEEP_TRAVELS } from '../layout';
+import { greater, norm, sweepAt, world } from '../state';
+import { surfaceOf } from '../surfaces';
+import { isOdd } from './bodies';
+import { endTime, substep } from './clock';
+import { BODY, Body, bodyAt, detailOf, kickAddress, part } from './records';
+import { add, mul, sub, xOf, yOf } from './vectors';
+
+@unmanaged
+class Odd {
+  /** The kick without drag. */
+  kick: v128;
+  /** What damping adds to the kick, as shares of the velocity and of all other gains. */
+  ofVelocity: v128;
+  ofGains: v128;
+  body: Body;
+  /** The speed that deceleration takes in a substep. */
+  slowing: f32;
+  furthest: f32;
+  drags: bool;
+  travels: bool;
+  padding: u16;
+}
+
+const ODD: usize = offsetof<Odd>();
+
+function fillOdd(odd: Odd, body: Body, slot: u32): void {
+  const material = surfaceOf(slot);
+  odd.body = body;
+  odd.kick = v128.load(kickAddress(body));
+  damp(material.linearDamping * substep);
+  const ofVelocity = <f32>(kept - 1);
+  const ofGains = <f32>(gained - 1);
+  damp(material.angularDamping * substep);
+  odd.ofVelocity = f32x4(ofVelocity, ofVelocity, <f32>(kept - 1), 0);
+  odd.ofGains = f32x4(ofGains, ofGains, <f32>(gained - 1), 0);
+  odd.slowing = <f32>material.deceleration * substep * (1 + ofGains);
+  odd.furthest = 0;
+  odd.drags = (material.flags & MATERIAL_DRAGS) !== 0;
+  odd.travels = (sweepAt(slot).flags & SWEEP_TRAVELS) !== 0;
+}
+
+export function listOddBalls(arena: Arena): bool {
+  if (part.oddCount === 0) return true;
+  part.odd = takeRecords<Odd>(arena, part.oddCount);
+  part.oddEnd = part.odd;
+  if (!part.odd) return false;
+  for (let address = part.bodies; address < part.bodiesEnd; address += BODY) {
+    const slot = detailOf(bodyAt(address)).slot;
+    if (!isOdd(slot, surfaceOf(slot))) continue;
+    fillOdd(changetype<Odd>(part.oddEnd), bodyAt(address), slot);
+    part.oddEnd += ODD;
+  }
+  return true;
+}
+
+/** Puts drag into the coming kick, so that a ball that is left alone still moves by its mean velocity. */
+export function dragOddBalls(): void {
+  for (let address = part.odd; address < part.oddEnd; address += ODD) {
+    const odd = changetype<Odd>(address);
+    if (!odd.drags) continue;
+    const velocity = odd.body.velocity;
+    const warmStart = sub(velocity, odd.body.free);
+    const kick = add(odd.kick, add(mul(odd.ofVelocity, velocity), mul(odd.ofGains, add(odd.kick, warmStart))));
+    const next = add(add(velocity, kick), warmStart);
+    const speed = norm<f32>(xOf(next), yOf(next));
+    const share: f32 = speed > odd.slowing ? odd.slowing / speed : 1;
+    v128.store(kickAddress(odd.body), sub(kick, mul(next, f32x4(share, share, 0, 0))));
+  }
+}
+
+/** Measures a fast ball's excursion from the moving centre of its reach. */
+export function followOddBalls(): void {
+  const share = <f32>(endTime / world.timeStep);
+  for (let address = part.odd; address < part.oddEnd; address += ODD) {
+    const odd = changetype<Odd>(address);
+    if (!odd.travels) continue;
+    const sweep = sweepAt(detailOf(odd.body).slot);
+    const x = xOf(odd.body.motion) - share * sweep.travelX;
+    const y = yOf(odd.body.motion) - share * sweep.travelY;
+    odd.furthest = greater<f32>(odd.furthest, x * x + y * y);
+    odd.body.motion = f32x4.replace_lane(odd.body.motion, 3, odd.furthest);
+  }
+}

@@ -1,0 +1,184 @@
+// The impulse solver's working records. They hold velocities, and displacements since the step began, in f32.
+import { Contact, Island } from '../layout';
+
+/** What the contact loops read of a ball: one cache line. */
+@unmanaged
+export class Body {
+  /** vx, vy, rim speed (spin × radius), and the sum of the normal impulses so far. */
+  velocity: v128;
+  /** What a unit impulse adds to each of those: 1/m, 1/m, r²/I, 1. All 0 for what is fixed. */
+  response: v128;
+  /** dx, dy, the rim's travel, and the square of the furthest excursion. */
+  motion: v128;
+  /** The velocity without this substep's impulses, so `velocity - free` warm starts the next substep. */
+  free: v128;
+}
+
+/** The rest of a ball. It lies `Part.toDetail` bytes after its body, and is as long. */
+@unmanaged
+export class Detail {
+  x: f64;
+  y: f64;
+  friction: f32;
+  restitution: f32;
+  rolling: f32;
+  radius: f32;
+  /** How far repaying overlap has moved it. The velocity solve does not see this. */
+  shiftX: f32;
+  shiftY: f32;
+  slot: u32;
+  /** The first of its lanes that can bounce, as a link: see `bounces.ts`. */
+  firstLink: usize;
+  /** A bit for each colour among its contacts, and the next colour beyond those. */
+  colours: u32;
+  overflow: u32;
+  /** Not 0 if a contact that it owns carries load at the step's end. */
+  held: u32;
+  /** Its `Knot`, if it has a joint. */
+  knot: usize;
+}
+
+/** Four contacts that share no ball. Normals point from `b` to `a`, and impulses are those on `a`. */
+@unmanaged
+export class Batch {
+  a0: Body;
+  a1: Body;
+  a2: Body;
+  a3: Body;
+  b0: Body;
+  b1: Body;
+  b2: Body;
+  b3: Body;
+  /** From `b` to `a` when the step began. Against what is fixed: the normal of the plane that stands in for it. */
+  offsetX: v128;
+  offsetY: v128;
+  /** The distance at which the gap is 0: the sum of the radii, less the debt. */
+  distance: v128;
+  normalX: v128;
+  normalY: v128;
+  gap: v128;
+  normalMass: v128;
+  tangentMass: v128;
+  friction: v128;
+  normalImpulse: v128;
+  tangentImpulse: v128;
+  /** Those two impulses as the bodies have had them, which is along normals that have turned since. */
+  appliedX: v128;
+  appliedY: v128;
+  normalTotal: v128;
+  tangentTotal: v128;
+  debt: v128;
+  contact0: Contact;
+  contact1: Contact;
+  contact2: Contact;
+  contact3: Contact;
+  // Only a part that bounces or rolls has room for the fields from here on.
+  restitution: v128;
+  marks: v128;
+  nextLinkA: v128;
+  nextLinkB: v128;
+  // Only a part that rolls has room for these. Spins are compared as rim speeds of the smaller ball.
+  rolling: v128;
+  rollImpulse: v128;
+  rollMass: v128;
+  gearA: v128;
+  gearB: v128;
+}
+
+/** A contact on its way into a batch. */
+@unmanaged
+export class Entry {
+  a: Body;
+  b: Body;
+  contact: Contact;
+  /** First its colour, then its `Lane`. */
+  place: u32;
+}
+
+// What a part needs beyond plain contacts. None of these changes a bit of a ball that does not use it.
+export const BOUNCES: u32 = 1;
+export const ROLLS: u32 = 2;
+export const REPORTS: u32 = 4;
+export const OWES: u32 = 8;
+export const JOINTED: u32 = 16;
+
+/** What one thread solves at a time: some small islands, or a region, a seam or the leftovers of a large one. */
+@unmanaged
+export class Part {
+  /** The bodies that it moves. A seam has none. */
+  bodies: usize;
+  bodiesEnd: usize;
+  /** Two idle bodies and a contact, for the lanes that fill up a batch. */
+  idle: usize;
+  idleContact: Contact;
+  toDetail: usize;
+  /** A body's velocity gain in one substep lies at this address plus a quarter of its own. */
+  kicks: usize;
+  features: u32;
+  /** What `loadBodies` counted. */
+  ballPairs: u32;
+  fixedPairs: u32;
+  walledCount: u32;
+  oddCount: u32;
+  /** Batches between balls come first, in the order of their colours; then those against what is fixed. */
+  batches: usize;
+  fixedBatches: usize;
+  batchesEnd: usize;
+  stride: u32;
+  walled: usize;
+  walledEnd: usize;
+  odd: usize;
+  oddEnd: usize;
+  watches: usize;
+  watchesEnd: usize;
+  ties: usize;
+  looseTies: usize;
+  tiesEnd: usize;
+  knots: usize;
+  knotsEnd: usize;
+  /** Room for each lane once. */
+  queue: usize;
+  /** Set for the parts of a large island, which count their bounces themselves. */
+  island: Island;
+  impacts: u32;
+  /** A region's contacts with balls of other regions, as entries. */
+  crossings: usize;
+  crossingsEnd: usize;
+  /** A region's balls, as a list of slots, and where the bodies of its upper half begin. */
+  slots: usize;
+  middle: usize;
+  /** Whether a seam has bounced since its regions last looked. */
+  struck: u32;
+  /** The regions of its island, and that island's leftovers. */
+  firstRegion: u32;
+  endRegion: u32;
+  leftovers: Part;
+}
+
+/** Parts that lie side by side share no cache line. */
+export const PART: usize = (offsetof<Part>() + 63) & ~63;
+
+/** The part that this thread is working on. */
+export let part: Part = changetype<Part>(0);
+
+// @inline
+export function enter(next: Part): void {
+  part = next;
+}
+
+// @inline
+export function bodyAt(address: usize): Body {
+  return changetype<Body>(address);
+}
+
+// @inline
+export function detailOf(body: Body): Detail {
+  return changetype<Detail>(changetype<usize>(body) + part.toDetail);
+}
+
+// @inline
+export function kickAddress(body: Body): usize {
+  return part.kicks + (changetype<usize>(body) >> 2);
+}
+
+export const BODY: usize = offsetof<Body>();

@@ -1,0 +1,182 @@
+// Cuts each large island into strips across its longer side, by its balls' places alone.
+//
+//     | 0 | 1 | 2 | 3 | 4 | 5 |    strips
+//     |   0   |   1   |   2   |    regions: they own the balls, and the contacts within them
+//         |   0   |   1   |        seams: the contacts between two regions' facing strips
+//
+// No two regions share a ball, and no two seams, so threads solve all regions at once and then all seams. Joints, and
+// contacts that span more, are the island's leftovers, which come last.
+import { ownArena, sharedArena, take } from '../arena';
+import { isLarge } from '../islands';
+import { Arena, Island, Sweep, TRAIT_JOINTED } from '../layout';
+import { sortable, sortWords, unsortable } from '../sort';
+import { islandAt, memberOf, setWord, sweepAt, wordAt, world } from '../state';
+import { setSubstep } from './clock';
+import { weighJoints } from './joints';
+import { takeBodies } from './part';
+import { BODY, enter, JOINTED, PART, Part, part } from './records';
+
+/** A region has at least this many balls, and in a square island is at least this many balls wide. */
+const FEWEST_BALLS: u32 = 640;
+const NARROWEST: f64 = 6;
+const SAMPLES: u32 = 48;
+/** Strips are made of bins of equal width, about this many each. */
+const BINS_A_STRIP: u32 = 16;
+
+// @inline
+export function regionAt(index: u32): Part {
+  return changetype<Part>(world.regions + index * PART);
+}
+
+// @inline
+export function seamAt(index: u32): Part {
+  return changetype<Part>(world.seams + index * PART);
+}
+
+// @inline
+export function leftoversAt(index: u32): Part {
+  return changetype<Part>(world.leftovers + index * PART);
+}
+
+/** A number that two and four threads can share evenly. */
+function regionsFor(island: Island): u32 {
+  const most = min<u32>(island.count / FEWEST_BALLS, <u32>(sqrt(<f64>island.count) / NARROWEST));
+  return most < 8 ? most & ~1 : most & ~3;
+}
+
+// The span of a sample of the balls along one axis, without its two outermost.
+let spanStart: f64 = 0;
+let spanLength: f64 = 0;
+
+function sampleSpan(island: Island, axis: usize, list: usize): void {
+  const origin = load<f64>(changetype<usize>(sweepAt(memberOf(island, 0))) + axis);
+  for (let sample: u32 = 0; sample < SAMPLES; sample++) {
+    const member = <u32>((<u64>(sample * 0x9e3779b9) * island.count) >> 32);
+    setWord(
+      list,
+      sample,
+      sortable(<f32>(load<f64>(changetype<usize>(sweepAt(memberOf(island, member))) + axis) - origin)),
+    );
+  }
+  sortWords(list, SAMPLES);
+  spanStart = origin + unsortable(wordAt(list, 1));
+  spanLength = origin + unsortable(wordAt(list, SAMPLES - 2)) - spanStart;
+}
+
+/** Lists each ball's bin in `binOf`, and counts the balls of each bin. */
+function fillBins(island: Island, bins: u32, counts: usize, binOf: usize): void {
+  sampleSpan(island, offsetof<Sweep>('y'), binOf);
+  const height = spanLength;
+  sampleSpan(island, offsetof<Sweep>('x'), binOf);
+  const axis = height > spanLength ? offsetof<Sweep>('y') : offsetof<Sweep>('x');
+  if (height > spanLength) sampleSpan(island, axis, binOf);
+  const start = spanStart - 0.15 * spanLength;
+  const scale = spanLength > 0 ? <f64>bins / (1.3 * spanLength) : 0;
+  const last = f64x2.splat(<f64>(bins - 1));
+  memory.fill(counts, 0, 4 * bins);
+  for (let member: u32 = 0; member < island.count; member++) {
+    const place = f64x2.splat(scale * (load<f64>(changetype<usize>(sweepAt(memberOf(island, member))) + axis) - start));
+    const bin = <u32>(<i32>f64x2.extract_lane(f64x2.pmin(f64x2.pmax(place, f64x2.splat(0)), last), 0));
+    setWord(binOf, member, bin);
+    setWord(counts, bin, wordAt(counts, bin) + 1);
+  }
+}
+
+/** Turns each bin's count into its strip, and sets each strip's start in `starts`, which has one more. */
+function groupBins(balls: u32, bins: u32, counts: usize, strips: u32, starts: usize): void {
+  let strip: u32 = 0;
+  let before: u32 = 0;
+  setWord(starts, 0, 0);
+  for (let bin: u32 = 0; bin < bins; bin++) {
+    const count = wordAt(counts, bin);
+    const wanted = min<u32>(strips - 1, <u32>((<u64>(before + count / 2) * strips) / balls));
+    while (strip < wanted) setWord(starts, ++strip, before);
+    setWord(counts, bin, strip);
+    before += count;
+  }
+  while (strip < strips) setWord(starts, ++strip, balls);
+}
+
+function beginPart(fresh: Part, leftovers: Part, idle: usize): void {
+  memory.copy(changetype<usize>(fresh), changetype<usize>(leftovers), PART);
+  fresh.idle = idle;
+}
+
+/** Fills in an island's parts. `leftovers` is the entered part. Returns false if there is no room. */
+function cutIsland(island: Island, arena: Arena): bool {
+  const leftovers = part;
+  const regions = leftovers.endRegion - leftovers.firstRegion;
+  const bins = 2 * regions * BINS_A_STRIP;
+  const bodies = takeBodies(arena, island.count + 4 * regions + 2);
+  const slots = take(arena, 4 * island.count);
+  const counts = take(ownArena(), 4 * (bins + 2 * regions + 1 + island.count));
+  if (!bodies || !slots || !counts) return false;
+  const starts = counts + 4 * bins;
+  const binOf = starts + 4 * (2 * regions + 1);
+  fillBins(island, bins, counts, binOf);
+  groupBins(island.count, bins, counts, 2 * regions, starts);
+  leftovers.idle = bodies + island.count * BODY;
+  for (let rank: u32 = 0; rank < regions; rank++) {
+    const region = regionAt(leftovers.firstRegion + rank);
+    beginPart(region, leftovers, leftovers.idle + (4 * rank + 2) * BODY);
+    beginPart(seamAt(leftovers.firstRegion + rank), leftovers, region.idle + 2 * BODY);
+    region.slots = slots + 4 * wordAt(starts, 2 * rank);
+    region.bodies = bodies + BODY * wordAt(starts, 2 * rank);
+    region.middle = bodies + BODY * wordAt(starts, 2 * rank + 1);
+    region.bodiesEnd = bodies + BODY * wordAt(starts, 2 * rank + 2);
+  }
+  for (let member: u32 = 0; member < island.count; member++) {
+    const strip = wordAt(counts, wordAt(binOf, member));
+    const place = wordAt(starts, strip);
+    setWord(starts, strip, place + 1);
+    setWord(slots, place, memberOf(island, member));
+  }
+  return true;
+}
+
+/** Cuts the large islands from `firstIsland` on. It sets `Header.largeCount` to 0 if there is none, or no room. */
+export function planRegions(firstIsland: u32): void {
+  const arena = sharedArena();
+  let islands: u32 = 0;
+  let regions: u32 = 0;
+  for (let index = firstIsland; index < world.islandCount; index++) {
+    if (!isLarge(islandAt(index))) continue;
+    islands++;
+    regions += regionsFor(islandAt(index));
+  }
+  arena.used = 0;
+  world.largeCount = 0;
+  world.regionCount = 0;
+  world.largeBounces = 0;
+  world.largeOwes = 0;
+  world.largeLeavesOver = 0;
+  if (islands === 0) return;
+  world.regions = take(arena, <u32>PART * (2 * regions + islands));
+  if (!world.regions) return;
+  world.seams = world.regions + PART * regions;
+  world.leftovers = world.seams + PART * regions;
+  setSubstep(0);
+  let fits = true;
+  for (let index = firstIsland; index < world.islandCount; index++) {
+    if (isLarge(islandAt(index))) fits = beginIsland(islandAt(index), arena) && fits;
+  }
+  if (!fits) world.largeCount = 0;
+}
+
+function beginIsland(island: Island, arena: Arena): bool {
+  const leftovers = leftoversAt(world.largeCount++);
+  memory.fill(changetype<usize>(leftovers), 0, PART);
+  enter(leftovers);
+  leftovers.island = island;
+  leftovers.leftovers = leftovers;
+  leftovers.firstRegion = world.regionCount;
+  world.regionCount += regionsFor(island);
+  leftovers.endRegion = world.regionCount;
+  island.impacts = 0;
+  if (island.traits & TRAIT_JOINTED) {
+    weighJoints(island);
+    leftovers.features = JOINTED;
+    world.largeLeavesOver = 1;
+  }
+  return cutIsland(island, arena);
+}

@@ -1,0 +1,65 @@
+// Small islands: a task's islands make one part, which runs through all substeps on one thread.
+import { ownArena, takeRecords } from '../arena';
+import { isLarge, taskAt } from '../islands';
+import { Island, SOLVER_IMPULSE, TRAIT_JOINTED } from '../layout';
+import { islandAt, world } from '../state';
+import { loadBodies } from './bodies';
+import { setSubstep } from './clock';
+import { prepareJoints, weighJoints } from './joints';
+import { kickAndBounce, movePart, preparePart, relaxPart, solvePart, storePart, takeBodies } from './part';
+import { BODY, enter, JOINTED, Part, part } from './records';
+import { listTies } from './ties';
+
+// @inline
+function isSmall(island: Island): bool {
+  return island.solver === SOLVER_IMPULSE && !isLarge(island);
+}
+
+/** Returns how many islands it loaded. */
+function loadIslands(first: u32, end: u32): u32 {
+  let islands: u32 = 0;
+  let jointed: u32 = 0;
+  for (let index = first; index < end; index++) {
+    const island = islandAt(index);
+    if (!isSmall(island)) continue;
+    const own = island.traits & TRAIT_JOINTED;
+    if (own) weighJoints(island);
+    loadBodies(part.bodiesEnd, world.members + 4 * island.first, island.count, own !== 0);
+    part.bodiesEnd += island.count * BODY;
+    island.impacts = 0;
+    jointed |= own;
+    islands++;
+  }
+  if (jointed) part.features |= JOINTED;
+  return islands;
+}
+
+/** A phase. */
+export function solveSmallIslands(index: u32): u32 {
+  const task = taskAt(index);
+  const arena = ownArena();
+  let balls: u32 = 0;
+  for (let next = task.first; next < task.end; next++) balls += isSmall(islandAt(next)) ? islandAt(next).count : 0;
+  const record = takeRecords<Part>(arena, 1);
+  if (!record) return 0;
+  memory.fill(record, 0, offsetof<Part>());
+  enter(changetype<Part>(record));
+  part.bodies = takeBodies(arena, balls + 2);
+  if (!part.bodies) return 0;
+  part.bodiesEnd = part.bodies;
+  part.idle = part.bodies + balls * BODY;
+  setSubstep(0);
+  const islands = loadIslands(task.first, task.end);
+  if (!preparePart(arena, arena)) return 0;
+  if (part.features & JOINTED && !listTies(arena, arena, part.bodies, part.bodiesEnd)) return 0;
+  prepareJoints();
+  for (let substep: u32 = 0; substep < world.substeps; substep++) {
+    setSubstep(substep);
+    kickAndBounce();
+    solvePart();
+    movePart();
+    relaxPart();
+  }
+  storePart();
+  return islands;
+}

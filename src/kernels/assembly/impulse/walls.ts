@@ -1,0 +1,186 @@
+// A part's contacts with walls, sensors and sleepers, from the step's start to its end.
+import { take } from '../arena';
+import { castOver, flatRange } from '../geometry';
+import {
+  Arena,
+  Contact,
+  NOTE_SENSED,
+  PARTNER_INDEX,
+  PARTNER_PIECE,
+  PIECE_MOVING,
+  PIECE_SENSOR,
+  SOLVER_IMPULSE,
+} from '../layout';
+import { addNote } from '../notes';
+import { requestWake } from '../requests';
+import { copyContact } from '../roster';
+import { ballAt, contactsOf, element, greater, lesser, linkAt, outcomeAt, partnerOf, pieceAt, world } from '../state';
+import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
+import { featuresOf } from './bodies';
+import { endTime, isLast, startTime } from './clock';
+import { ENTRY, Palette } from './colours';
+import { CLEARANCE, moveGuarded } from './guard';
+import { DEBT, FRICTION, laneAt, RESTITUTION, ROLLING } from './lane';
+import { CONTACT, recall } from './memory';
+import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
+import { BODY, BOUNCES, Body, bodyAt, detailOf, Entry, part, ROLLS } from './records';
+import { xOf, yOf, zero } from './vectors';
+
+function listObstacles(walled: Walled, palette: Palette): void {
+  const slot = detailOf(walled.body).slot;
+  const link = linkAt(slot);
+  let old = changetype<usize>(contactsOf(ballAt(slot)));
+  const oldEnd = old + ballAt(slot).contactCount * CONTACT;
+  let colour: u32 = 0;
+  for (let index = link.ballPairs; index < link.ballPairs + link.fixedPairs; index++) {
+    const partner = partnerOf(link, index);
+    const obstacle = obstacleAt(walled.obstaclesEnd);
+    walled.obstaclesEnd += OBSTACLE;
+    obstacle.velocity = zero();
+    obstacle.response = zero();
+    obstacle.free = zero();
+    obstacle.contact = element<Contact>(world.nextContacts, link.pairStart + index);
+    obstacle.lane = laneAt(0);
+    obstacle.atCorner = false;
+    obstacle.sensed = false;
+    old = recall(obstacle.contact, partner, old, oldEnd);
+    if (partner & PARTNER_PIECE && pieceAt(partner & PARTNER_INDEX).flags & PIECE_SENSOR) continue;
+    part.features |= featuresOf(surfaceOf(partner));
+    const entry = changetype<Entry>(palette.entriesEnd);
+    palette.entriesEnd += ENTRY;
+    entry.a = walled.body;
+    entry.b = obstacle;
+    entry.contact = obstacle.contact;
+    palette.count(entry, colour++);
+  }
+}
+
+/** Lists the part's obstacles, with an entry for each that is solid. Returns false if there is no room. */
+export function listWalled(arena: Arena, palette: Palette): bool {
+  let obstacles = take(arena, <u32>(part.fixedPairs * OBSTACLE + part.walledCount * WALLED));
+  if (!obstacles) return false;
+  part.walled = obstacles + part.fixedPairs * OBSTACLE;
+  part.walledEnd = part.walled;
+  for (let address = part.bodies; address < part.bodiesEnd; address += BODY) {
+    const detail = detailOf(bodyAt(address));
+    if (linkAt(detail.slot).fixedPairs === 0) continue;
+    const walled = changetype<Walled>(part.walledEnd);
+    part.walledEnd += WALLED;
+    walled.x = detail.x;
+    walled.y = detail.y;
+    walled.body = bodyAt(address);
+    walled.obstacles = obstacles;
+    walled.obstaclesEnd = obstacles;
+    listObstacles(walled, palette);
+    obstacles = walled.obstaclesEnd;
+  }
+  return true;
+}
+
+/** How far a ball can go before an obstacle needs another look. */
+// @inline
+function rangeOf(obstacle: Obstacle, walled: Walled): f64 {
+  if (!obstacle.isPiece || obstacle.piece.flags & PIECE_MOVING) return 0;
+  const radius = <f64>detailOf(walled.body).radius;
+  if (obstacle.isSensor) return obstacle.distance - radius;
+  return lesser<f64>(obstacle.distance - CLEARANCE * radius, flatRange(obstacle.piece, walled.x, walled.y));
+}
+
+/** Once the entries are seated, fills in their lanes' surfaces and planes. */
+export function prepareWalled(palette: Palette): void {
+  for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
+    const entry = changetype<Entry>(address);
+    const lane = laneAt(entry.place);
+    changetype<Obstacle>(entry.b).lane = lane;
+    mix(surfaceOf(detailOf(entry.a).slot), surfaceOf(entry.contact.partner));
+    lane.write(FRICTION, <f32>friction);
+    if (part.features & BOUNCES) lane.write(RESTITUTION, <f32>restitution);
+    if (part.features & ROLLS) lane.write(ROLLING, <f32>rollingResistance);
+  }
+  for (let address = part.walled; address < part.walledEnd; address += WALLED) {
+    const walled = changetype<Walled>(address);
+    aimPlanes(walled, 0);
+    let range: f64 = Infinity;
+    for (let next = walled.obstacles; next < walled.obstaclesEnd; next += OBSTACLE) {
+      range = lesser<f64>(range, rangeOf(obstacleAt(next), walled));
+    }
+    walled.range = <f32>greater<f64>(range, 0);
+  }
+}
+
+function sense(walled: Walled, fromX: f64, fromY: f64): void {
+  const slot = detailOf(walled.body).slot;
+  for (let address = walled.obstacles; address < walled.obstaclesEnd; address += OBSTACLE) {
+    const sensor = obstacleAt(address);
+    if (!sensor.isSensor || sensor.sensed) continue;
+    sensor.sensed =
+      castOver(sensor.piece, fromX, fromY, startTime, walled.x, walled.y, endTime, ballAt(slot).radius) <= 1;
+    if (sensor.sensed) addNote(NOTE_SENSED, slot, sensor.contact.partner, SOLVER_IMPULSE, endTime);
+  }
+}
+
+function followClosely(walled: Walled, body: Body, x: f64, y: f64): void {
+  const detail = detailOf(body);
+  const fromX = walled.x;
+  const fromY = walled.y;
+  walled.range = 0;
+  moveGuarded(walled, x, y, startTime, endTime);
+  if (walled.x !== x || walled.y !== y) {
+    body.motion = f32x4.replace_lane(body.motion, 0, <f32>(walled.x - detail.x));
+    body.motion = f32x4.replace_lane(body.motion, 1, <f32>(walled.y - detail.y));
+  }
+  sense(walled, fromX, fromY);
+  aimPlanes(walled, endTime);
+}
+
+/** Adds a ball's shift to its place, as far as the walls allow. */
+function addShift(walled: Walled): void {
+  const detail = detailOf(walled.body);
+  if (detail.shiftX === 0 && detail.shiftY === 0) return;
+  const x = walled.x;
+  const y = walled.y;
+  moveGuarded(walled, x + detail.shiftX, y + detail.shiftY, endTime, endTime);
+  detail.shiftX = <f32>(walled.x - x);
+  detail.shiftY = <f32>(walled.y - y);
+}
+
+/** After a move: holds the balls back from walls, and keeps their planes true. */
+export function followWalled(): void {
+  for (let address = part.walled; address < part.walledEnd; address += WALLED) {
+    const walled = changetype<Walled>(address);
+    const body = walled.body;
+    const dx = xOf(body.motion);
+    const dy = yOf(body.motion);
+    const x = detailOf(body).x + <f64>dx;
+    const y = detailOf(body).y + <f64>dy;
+    if (dx * dx + dy * dy < walled.range * walled.range) {
+      walled.x = x;
+      walled.y = y;
+    } else {
+      followClosely(walled, body, x, y);
+    }
+    if (isLast) addShift(walled);
+  }
+}
+
+/** After the bodies and contacts are stored: keeps the contacts with walls, and wakes the sleepers that were pushed. */
+export function storeWalled(): void {
+  for (let address = part.walled; address < part.walledEnd; address += WALLED) {
+    const walled = changetype<Walled>(address);
+    const slot = detailOf(walled.body).slot;
+    const outcome = outcomeAt(slot);
+    outcome.x = walled.x;
+    outcome.y = walled.y;
+    for (let next = walled.obstacles; next < walled.obstaclesEnd; next += OBSTACLE) {
+      const obstacle = obstacleAt(next);
+      const contact = obstacle.contact;
+      if (obstacle.isSensor) continue;
+      if (obstacle.isPiece) {
+        const kept = element<Contact>(world.nextContacts, linkAt(slot).pairStart + outcome.contactCount++);
+        if (kept !== contact) copyContact(kept, contact);
+      } else if (contact.normalTotal > 0 || obstacle.lane.read(DEBT) > 0) {
+        requestWake(contact.partner & PARTNER_INDEX);
+      }
+    }
+  }
+}

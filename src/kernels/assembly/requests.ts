@@ -1,0 +1,20 @@
+// What a solver asks of the step besides its outcomes.
+import { HEADER, Header } from './layout';
+import { claim, linkAt, setWord, world } from './state';
+
+/** A ball went `excursion` from the centre of its reach, which is further than its pairs allow for. */
+export function noteEscape(slot: u32, excursion: f32): void {
+  linkAt(slot).excursion = excursion;
+  setWord(world.escapees, claim(HEADER + offsetof<Header>('escapeeCount'), 1), slot);
+}
+
+/** A sleeper was pushed. */
+export function requestWake(slot: u32): void {
+  setWord(world.wakeRequests, claim(HEADER + offsetof<Header>('wakeRequestCount'), 1), slot);
+}
+
+/** A ball's result is not a number. */
+export function noteDivergence(slot: u32): void {
+  const address = HEADER + offsetof<Header>('diverged');
+  for (let seen = world.diverged; slot < seen; ) seen = atomic.cmpxchg<u32>(address, seen, slot);
+}

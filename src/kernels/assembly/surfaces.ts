@@ -1,0 +1,39 @@
+// How two surfaces act on each other.
+import { MATERIAL_EVENTS, Material, PARTNER_INDEX, PARTNER_PIECE, PairRule } from './layout';
+import { ballAt, element, greater, materialAt, pieceAt, world } from './state';
+
+/** A slower approach, or rebound, than this many radii a second is no hit, or bounce. */
+export const SLOWEST_HIT: f64 = 0.001;
+
+// Set by `mix`.
+export let friction: f64 = 0;
+export let restitution: f64 = 0;
+export let rollingResistance: f64 = 0;
+
+export function mix(a: Material, b: Material): void {
+  friction = sqrt(a.friction * b.friction);
+  restitution = greater<f64>(a.restitution, b.restitution);
+  rollingResistance = greater<f64>(a.rollingResistance, b.rollingResistance);
+  for (let index = world.pairRuleCount; index > 0; index--) {
+    const rule = element<PairRule>(world.pairRules, index - 1);
+    if (!matches(rule, a, b) && !matches(rule, b, a)) continue;
+    if (rule.friction >= 0) friction = rule.friction;
+    if (rule.restitution >= 0) restitution = rule.restitution;
+    return;
+  }
+}
+
+function matches(rule: PairRule, a: Material, b: Material): bool {
+  return (rule.first & a.category) !== 0 && (rule.second & b.category) !== 0;
+}
+
+/** The material of a ball, a sleeper or a piece. */
+// @inline
+export function surfaceOf(partner: u32): Material {
+  const index = partner & PARTNER_INDEX;
+  return materialAt(partner & PARTNER_PIECE ? pieceAt(index).material : ballAt(index).material);
+}
+
+export function reportsHits(slot: u32, partner: u32): bool {
+  return ((surfaceOf(slot).flags | surfaceOf(partner).flags) & MATERIAL_EVENTS) !== 0;
+}
