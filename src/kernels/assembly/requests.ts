@@ -13,6 +13,12 @@ export function requestWake(slot: u32): void {
   setWord(world.wakeRequests, claim(HEADER + offsetof<Header>('wakeRequestCount'), 1), slot);
 }
 
+/** Whether a sum of results is infinite or not a number. */
+// @inline
+export function ranAway(sum: f64): bool {
+  return !(abs(sum) < Infinity);
+}
+
 /** A ball's result is not a number. */
 export function noteDivergence(slot: u32): void {
   const address = HEADER + offsetof<Header>('diverged');

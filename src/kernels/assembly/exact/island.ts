@@ -17,7 +17,7 @@ import {
   SOLVER_IMPULSE,
 } from '../layout';
 import { addNote } from '../notes';
-import { noteDivergence, noteEscape, requestWake } from '../requests';
+import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
 import {
   ballAt,
   element,
@@ -205,7 +205,7 @@ function storeMover(mover: Mover): void {
     requestWake(mover.sleeper);
   } else {
     advance(mover, world.timeStep);
-    if (!isFinite(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) noteDivergence(slot);
+    if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) noteDivergence(slot);
     else if (mover.excursion > mover.link.reach) noteEscape(slot, mover.excursion);
   }
   const outcome = outcomeAt(slot);

@@ -7,7 +7,7 @@ import {
   OUTCOME_LOADED,
   SWEEP_TRAVELS,
 } from '../layout';
-import { noteDivergence, noteEscape } from '../requests';
+import { noteDivergence, noteEscape, ranAway } from '../requests';
 import { ballAt, greater, linkAt, materialAt, norm, outcomeAt, sweepAt, thread, wordAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration, isAccelerated } from '../sweeps';
 import { substep } from './clock';
@@ -130,7 +130,7 @@ export function moveBodies(): void {
 function checkReach(body: Body, detail: Detail): void {
   const excursion = sqrt<f32>(lastOf(body.motion)) + norm<f32>(detail.shiftX, detail.shiftY);
   const total = sumOfPair(f32x4.abs(body.velocity));
-  if (!isFinite<f32>(excursion + xOf(body.motion) + yOf(body.motion) + xOf(total) + rimOf(total))) {
+  if (ranAway(excursion + xOf(body.motion) + yOf(body.motion) + xOf(total) + rimOf(total))) {
     noteDivergence(detail.slot);
   } else if (excursion > linkAt(detail.slot).reach + LEEWAY * detail.radius) {
     noteEscape(detail.slot, excursion);
