@@ -12,7 +12,7 @@ async function main(): Promise<void> {
   const { module, memory, buffers, thread, spare } = await nextMessage<HelperStart>(port);
   const kernel = await instantiate(module, memory, thread);
   const views = new MemoryViews(memory);
-  const board = new Board(buffers, thread, bindPhases(kernel), views);
+  const board = new Board(buffers, thread, bindPhases(kernel, views, thread), views);
   port.postMessage('ready');
   serve(board, spare, buffers.lastWords);
 }

@@ -1,5 +1,7 @@
 import type { Kernel } from '../kernels/generated/kernel.ts';
+import type { Views } from '../kernels/generated/layout.ts';
 import type { Phase } from '../threads/board.ts';
+import { bindClassic } from './classic/phase.ts';
 
 /** Every phase that threads share, with the stage of a step that it belongs to. */
 export const STAGES = {
@@ -14,6 +16,7 @@ export const STAGES = {
   stepRegion: 'impulse',
   stepSeam: 'impulse',
   stepLeftovers: 'impulse',
+  solveClassic: 'classic',
   commitBalls: 'merge',
   surveyBalls: 'events',
 } as const;
@@ -27,6 +30,7 @@ export const PHASE = Object.fromEntries(
   PHASE_NAMES.map((name: PhaseName, index: number): [PhaseName, number] => [name, index]),
 ) as Record<PhaseName, number>;
 
-export function bindPhases(kernel: Kernel): Phase[] {
-  return PHASE_NAMES.map((name: PhaseName): Phase => kernel[name]);
+export function bindPhases(kernel: Kernel, views: Views, thread: number): Phase[] {
+  const phases = { ...kernel, solveClassic: bindClassic(kernel, views, thread) };
+  return PHASE_NAMES.map((name: PhaseName): Phase => phases[name]);
 }

@@ -1,6 +1,7 @@
 import { NONE, Note } from '../kernels/generated/layout.ts';
 import { Heap } from '../kernels/heap.ts';
 import { instantiate, type Kernels } from '../kernels/instance.ts';
+import { type ChosenOptions, writeOptions } from '../solvers/classic/options.ts';
 import { bindPhases } from '../solvers/phases.ts';
 import { Pool } from '../threads/pool.ts';
 import { BallStore } from './balls.ts';
@@ -9,6 +10,7 @@ import { BallGrid } from './grid.ts';
 import { JointTable } from './joints.ts';
 import { MaterialTable } from './materials.ts';
 import { Scratch } from './scratch.ts';
+import { classicOnly, exactThenImpulses, type Strategy } from './solve.ts';
 import { Space } from './space.ts';
 import { Storage } from './storage.ts';
 import { Stopwatch } from './timing.ts';
@@ -24,6 +26,8 @@ export interface Settings {
   substeps: number;
   /** One of the MODE_ constants. */
   mode: number;
+  /** Given with MODE_CLASSIC, and with no other. */
+  classic?: ChosenOptions;
   sleep: boolean;
 }
 
@@ -40,6 +44,7 @@ export class Engine extends Storage {
   readonly space: Space;
   readonly scratch: Scratch;
   readonly stopwatch = new Stopwatch();
+  strategy: Strategy = exactThenImpulses;
   private readonly note: Note;
 
   /** More than one thread needs shared kernels, and a calling thread that may wait. */
@@ -55,7 +60,7 @@ export class Engine extends Storage {
     this.header.threads = threads;
     this.reserve('packTable', 16 * 16);
     kernel.fillPackTable();
-    this.pool = new Pool(threads, bindPhases(kernel), heap);
+    this.pool = new Pool(threads, bindPhases(kernel, heap, 0), heap);
     this.grid = new BallGrid(this, this.pool, 'grid');
     this.lateGrid = new BallGrid(this, this.pool, 'lateGrid');
     this.materials = new MaterialTable(this);
@@ -76,6 +81,8 @@ export class Engine extends Storage {
     header.timeStep = settings.timeStep;
     header.substeps = settings.substeps;
     header.mode = settings.mode;
+    this.strategy = settings.classic ? classicOnly : exactThenImpulses;
+    if (settings.classic) writeOptions(header, settings.classic);
     header.sleepSteps = settings.sleep ? Math.max(2, Math.round(TIME_TO_SLEEP / settings.timeStep)) : NONE;
   }
 

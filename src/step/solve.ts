@@ -1,8 +1,11 @@
 // Gives each island of a round to its solver.
-import { SOLVER_EXACT, SOLVER_IMPULSE } from '../kernels/generated/layout.ts';
+import { SOLVER_CLASSIC, SOLVER_EXACT, SOLVER_IMPULSE } from '../kernels/generated/layout.ts';
 import { solveLargeIslands } from '../solvers/large.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
+
+/** Solves the islands from `firstIsland` on. */
+export type Strategy = (engine: Engine, firstIsland: number) => void;
 
 function runTasks(engine: Engine, firstIsland: number, solver: number, phase: number): void {
   engine.pool.run(phase, engine.kernel.planTasks(firstIsland, solver), 0, true);
@@ -17,8 +20,12 @@ function solveByImpulses(engine: Engine, firstIsland: number): void {
   runTasks(engine, firstIsland, SOLVER_IMPULSE, PHASE.solveSmallIslands);
 }
 
+function solveClassically(engine: Engine, firstIsland: number): void {
+  runTasks(engine, firstIsland, SOLVER_CLASSIC, PHASE.solveClassic);
+}
+
 /** Runs a solver until it has had room for everything. It writes only to scratch, so it can start again. */
-function solveFully(engine: Engine, firstIsland: number, solve: (engine: Engine, firstIsland: number) => void): void {
+function solveFully(engine: Engine, firstIsland: number, solve: Strategy): void {
   const { header, scratch } = engine;
   const { noteCount, escapeeCount, wakeRequestCount } = header;
   do {
@@ -29,12 +36,21 @@ function solveFully(engine: Engine, firstIsland: number, solve: (engine: Engine,
   } while (scratch.growArenas() || scratch.growNotes());
 }
 
-export function solveIslands(engine: Engine, firstIsland: number): void {
-  const { header, stopwatch } = engine;
-  header.escapeeCount = header.wakeRequestCount = 0;
+export function exactThenImpulses(engine: Engine, firstIsland: number): void {
+  const { stopwatch } = engine;
   solveFully(engine, firstIsland, solveExactly);
   stopwatch.lap('exact');
   solveFully(engine, firstIsland, solveByImpulses);
   solveFully(engine, firstIsland, solveLargeIslands);
   stopwatch.lap('impulse');
+}
+
+export function classicOnly(engine: Engine, firstIsland: number): void {
+  solveFully(engine, firstIsland, solveClassically);
+  engine.stopwatch.lap('classic');
+}
+
+export function solveIslands(engine: Engine, firstIsland: number): void {
+  engine.header.escapeeCount = engine.header.wakeRequestCount = 0;
+  engine.strategy(engine, firstIsland);
 }

@@ -7,7 +7,7 @@ import { asDamage } from './container.ts';
 import { reserveMaterials } from './draft.ts';
 import { findReferences, type References } from './references.ts';
 import type { Columns, Saved } from './snapshot.ts';
-import { configure, modeOf, type State } from './state.ts';
+import { configure, type State } from './state.ts';
 
 function reserveRoom({ engine, walls }: State, saved: Saved, pieceCount: number): void {
   const { balls, joints, contacts, materials } = saved.tables;
@@ -128,7 +128,6 @@ function load(state: State, saved: Saved, references: References): void {
 }
 
 export function restore(state: State, saved: Saved): void {
-  modeOf(saved.settings.solver);
   const references = asDamage(() => findReferences(saved));
   reserveRoom(state, saved, references.pieceCount);
   load(state, saved, references);

@@ -1,4 +1,4 @@
-import { MODE_AUTO, MODE_EXACT, MODE_IMPULSE } from '../kernels/generated/layout.ts';
+import { MODE_AUTO, MODE_CLASSIC, MODE_EXACT, MODE_IMPULSE } from '../kernels/generated/layout.ts';
 import type { Engine } from '../step/engine.ts';
 import { settingsOf } from './definitions.ts';
 import type { Emitter } from './emitters.ts';
@@ -49,19 +49,12 @@ export function createState(engine: Engine): State {
 
 const MODES = { auto: MODE_AUTO, exact: MODE_EXACT, impulse: MODE_IMPULSE };
 
-export function modeOf(solver: Solver): number {
-  if (typeof solver === 'string') return MODES[solver];
-  throw new KorokoroError(
-    'unsupported',
-    `solver.method is "${solver.method}", but this release has no classic solvers. Use "auto", "impulse" or "exact".`,
-  );
-}
-
 /** It wakes nothing. */
 export function configure(state: State, settings: Settings): void {
   const { gravity, timeStep, substeps, solver, sleep, pairs } = settings;
   state.engine.materials.setPairRules(pairs);
-  state.engine.configure({ gravityX: gravity.x, gravityY: gravity.y, timeStep, substeps, mode: modeOf(solver), sleep });
+  const choice = typeof solver === 'string' ? { mode: MODES[solver] } : { mode: MODE_CLASSIC, classic: solver };
+  state.engine.configure({ gravityX: gravity.x, gravityY: gravity.y, timeStep, substeps, sleep, ...choice });
   state.settings = settings;
 }
 

@@ -1,3 +1,4 @@
+import { DivergenceError } from '../step/merge.ts';
 import { step } from '../step/step.ts';
 import { applyCommands } from './edits.ts';
 import { emit } from './emitters.ts';
@@ -29,9 +30,19 @@ function applyDue(state: State): void {
   }
 }
 
+function stepEngine(state: State): number {
+  try {
+    return step(state.engine);
+  } catch (cause) {
+    if (!(cause instanceof DivergenceError)) throw cause;
+    const what = `The solver diverged in step ${state.step + 1}: the speed of ball ${cause.ball} ran away.`;
+    throw new KorokoroError('diverged', `${what} Use more substeps, gentler forces or another solver.`, { cause });
+  }
+}
+
 export function advance(state: State): void {
   applyDue(state);
-  state.impacts += step(state.engine);
+  state.impacts += stepEngine(state);
   state.step++;
   collectEvents(state);
   state.walls.advance(state.settings.timeStep);

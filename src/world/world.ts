@@ -4,7 +4,6 @@ import * as v from 'valibot';
 import { CapacityError } from '../kernels/heap.ts';
 import type { Kernels } from '../kernels/instance.ts';
 import { Engine } from '../step/engine.ts';
-import { DivergenceError } from '../step/merge.ts';
 import { ThreadError } from '../threads/pool.ts';
 import { canLeadHelpers, coreCount } from '../threads/spawn.ts';
 import { ballIds, readBall } from './balls.ts';
@@ -19,7 +18,7 @@ import { cast, queryBox, queryCircle, queryPoint } from './queries.ts';
 import { readBalls, readContacts, readProfile, readStats, toScene } from './reading.ts';
 import { checkScene } from './scene-file.ts';
 import { readSnapshot, writeSnapshot } from './snapshot.ts';
-import { configure, createState, demandKind, kindOf, modeOf, type State } from './state.ts';
+import { configure, createState, demandKind, kindOf, type State } from './state.ts';
 import { Timeline } from './timeline.ts';
 import type { Id, Kind, Scene, World, WorldOptions } from './types.ts';
 
@@ -52,7 +51,6 @@ export function wallColorOf(world: World, id: number): number | undefined {
 function asPublic(cause: unknown): unknown {
   if (cause instanceof CapacityError) return new KorokoroError('limit', cause.message, { cause });
   if (cause instanceof ThreadError) return new KorokoroError('worker-failed', cause.message, { cause });
-  if (cause instanceof DivergenceError) return new KorokoroError('diverged', cause.message, { cause });
   return cause;
 }
 
@@ -173,7 +171,6 @@ export async function openWorld(
   // Checking copies the scene before the first wait, so the caller may change it as soon as this returns.
   const scene = checkScene(input);
   const settings = settingsOf(scene);
-  modeOf(settings.solver);
   const threads = threadsFor(options);
   const compiled = await kernels;
   let engine: Engine | undefined;

@@ -1,14 +1,14 @@
 // What the kernels export. A phase takes a task and an argument, and returns how many islands it solved.
 
 export { solveExactly } from './exact/island';
-export { castPiece, lastNormalX, lastNormalY, measurePiece } from './geometry';
+export { castOver, castPiece, lastNormalX, lastNormalY, measureAt, measurePiece } from './geometry';
 export { beginGrid, countCells, fillCells, layOutGrid, locateLateBalls, sumCells, sweepBalls } from './grid';
 export { loadRegion, stepLeftovers, stepRegion, stepSeam } from './impulse/large';
 export { planRegions } from './impulse/regions';
 export { solveSmallIslands } from './impulse/small';
 export { groupIslands, joinRound, planTasks } from './islands';
 export { commitBalls, compactStoredContacts, sleepIslands, tallyIslands } from './merge';
-export { dropVoidNotes, surveyBalls } from './notes';
+export { addNote, dropVoidNotes, surveyBalls } from './notes';
 export { findPairs } from './pairs';
 export { clearLate, collectRound, extendReaches, findStaleLists, relist } from './redo';
 export { noteDivergence, noteEscape, requestWake } from './requests';

@@ -415,6 +415,12 @@ export class Header {
   drowsyContacts: u32;
   substeps: u32;
   mode: u32;
+  /** The options of a classic solver, which only src/solvers/classic reads and writes. */
+  classicMethod: u32;
+  classicIterations: u32;
+  classicWarmStart: u32;
+  classicIntegrator: u32;
+  classicCorrection: u32;
   /** The steps of rest after which an island sleeps; NONE for never. */
   sleepSteps: u32;
   threads: u32;
