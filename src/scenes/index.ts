@@ -1,6 +1,11 @@
+export { cradle } from './cradle.ts';
+export { drum } from './drum.ts';
 export { galton } from './galton.ts';
 export { gas } from './gas.ts';
 export { bins, pile, pour } from './granular.ts';
-export type { SceneOptions } from './options.ts';
+export { hourglass } from './hourglass.ts';
+export type { SceneOptions, TankOptions } from './options.ts';
 export { poolBreak } from './pool-break.ts';
+export { reveal } from './reveal.ts';
+export { shaker } from './shaker.ts';
 export { cloth, rope, softBodies } from './soft.ts';

@@ -1,4 +1,4 @@
-import type { BallDef, Surface, Vec, WallDef } from '../world/types.ts';
+import type { BallDef, Surface, Vec, WallDef, WallSettings } from '../world/types.ts';
 
 export const SUNSET = [0x4056a1, 0x7d5ba6, 0xd1608c, 0xf28a5b, 0xf6cf6a];
 export const LAGOON = [0x3a6fd8, 0x35a7d6, 0x4ecdb0, 0xa9dc76, 0xf2e07c];
@@ -13,7 +13,7 @@ export function gradient(stops: readonly number[], share: number): number {
   return channel(16) | channel(8) | channel(0);
 }
 
-export function segment(from: Vec, to: Vec, surface: Surface): WallDef {
+export function segment(from: Vec, to: Vec, surface: WallSettings & { thickness?: number }): WallDef {
   return { shape: 'segment', x1: from.x, y1: from.y, x2: to.x, y2: to.y, ...surface };
 }
 
@@ -41,4 +41,28 @@ export function looseRows(count: number, columns: number, corner: Vec, random: (
 /** Up to 3 units a second along each axis. */
 export function randomVelocity(random: () => number): { vx: number; vy: number } {
   return { vx: 6 * random() - 3, vy: 6 * random() - 3 };
+}
+
+/** The spacing of `packedRows`, and the area that each of its balls takes up. */
+export const PACKING = { pitch: 0.23, rise: 0.2, area: 0.23 * 0.2 };
+
+/**
+ * Balls of radius 0.085 to 0.112 in staggered rows, as close as they can be without touching. The rows are centred on
+ * x = 0 and rise from `firstY`. `reach` gives the furthest that a centre may be from the middle at a height.
+ */
+export function packedRows(
+  count: number,
+  { firstY, reach }: { firstY: number; reach(y: number): number },
+  random: () => number,
+): BallDef[] {
+  const balls: BallDef[] = [];
+  for (let row = 0; balls.length < count; row++) {
+    const y = firstY + row * PACKING.rise;
+    const shift = (row % 2) / 2;
+    const outermost = Math.max(0, Math.floor(reach(y) / PACKING.pitch - shift)) + shift;
+    for (let place = 0 - outermost; place <= outermost && balls.length < count; place++) {
+      balls.push({ x: place * PACKING.pitch, y, radius: 0.085 + 0.027 * random() });
+    }
+  }
+  return balls;
 }
