@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import type { Port } from '../threads/thread.ts';
 import { engineOf, openWorld, wallColorOf } from '../world/world.ts';
 import { EngineSubject } from './capture.ts';
@@ -10,9 +11,8 @@ import { Runner } from './runner.ts';
 export function createHost(port: Port): HostCalls {
   let runner: Runner;
   let outbox: Outbox;
-  const notify = (notice: Notice, transfer: Transferable[] = []): void => port.postMessage(notice, transfer);
-  const deliver = (delivery: Delivery, transfer: ArrayBuffer[]): void =>
-    notify({ notice: 'packet', delivery }, transfer);
+  const notify = (notice: Notice, handed: Transferable[] = []): void => port.postMessage(notice, handed);
+  const deliver = (delivery: Delivery, handed: ArrayBuffer[]): void => notify({ notice: 'packet', delivery }, handed);
 
   return {
     async start({ kernels, scene, threads }: Start): Promise<Outcome> {
@@ -26,7 +26,14 @@ export function createHost(port: Port): HostCalls {
         return { failure: toFailure(error) };
       }
     },
-    run: (calls: Call[]): Outcome[] => runner.run(calls),
+    run(calls: Call[]): Outcome[] {
+      const outcomes = runner.run(calls);
+      // A snapshot is megabytes that nothing here keeps, so it is handed over and the page copies none of it.
+      const snapshots = outcomes.flatMap((outcome: Outcome, index: number): ArrayBufferLike[] =>
+        calls[index].name === 'snapshot' && 'value' in outcome ? [(outcome.value as Uint8Array).buffer] : [],
+      );
+      return transfer(outcomes, snapshots);
+    },
     now: (): number => performance.now(),
     recycle: (buffer: ArrayBuffer): void => outbox.recycle(buffer),
   };

@@ -8,9 +8,13 @@ const WHEEL_TRAVEL = 600;
 const PINCH_TRAVEL = 100;
 /** Pixels in a wheel event's unit: a pixel, a line or a page. */
 const WHEEL_UNITS = [1, 32, 400];
+const MIDDLE_BUTTON = 4;
 
-/** Turns drags, pinches and the wheel into gestures. Returns the function that stops it. */
-export function listenForGestures(canvas: HTMLCanvasElement, gesture: Gesture): () => void {
+/**
+ * Turns drags, pinches and the wheel into gestures. Without `plainDrags`, a drag needs the middle button or two fingers.
+ * Returns the function that stops it.
+ */
+export function listenForGestures(canvas: HTMLCanvasElement, gesture: Gesture, plainDrags: boolean): () => void {
   const pointers = new Map<number, Vec>();
   const listening = new AbortController();
   const { signal } = listening;
@@ -26,6 +30,7 @@ export function listenForGestures(canvas: HTMLCanvasElement, gesture: Gesture): 
     if (!pointers.has(event.pointerId)) return;
     const before = gripOf([...pointers.values()]);
     pointers.set(event.pointerId, clientPoint(event));
+    if (!plainDrags && pointers.size === 1 && !(event.buttons & MIDDLE_BUTTON)) return;
     const after = gripOf([...pointers.values()]);
     gesture(before.centre, after.centre, before.span > 0 && after.span > 0 ? after.span / before.span : 1);
   };

@@ -7,8 +7,11 @@ export interface ViewOptions {
   colorBy?: ColorBy;
   /** 0xRRGGBB. Default 0x10131a. */
   background?: number;
-  /** Whether dragging pans, and the wheel and a pinch zoom. Default true. */
-  controls?: boolean;
+  /**
+   * Whether dragging pans, and the wheel and a pinch zoom. Default true. `'zoom'` leaves the main button and a single
+   * finger to a tool of your own; the wheel, a pinch and the middle button still work.
+   */
+  controls?: boolean | 'zoom';
   /** For a world whose y points down the screen, as with pixel coordinates. Default false. */
   yDown?: boolean;
   /** Default `'auto'`: WebGL2, or a 2D canvas where that is missing. */
@@ -19,8 +22,7 @@ export interface ViewOptions {
 export interface View {
   colorBy: ColorBy;
   background: number;
-  /** Switch it off to give the pointer to a tool of your own. */
-  controls: boolean;
+  controls: boolean | 'zoom';
   /** Reading gives a copy. Until it is set or the user moves it, the camera keeps the scene fitted to the canvas. */
   camera: Camera;
   readonly renderer: 'webgl2' | '2d';

@@ -39,6 +39,7 @@ class CanvasView implements View {
   #fitted: Bounds | 'scene' | undefined = 'scene';
   /** The revision of the frame on screen, or undefined when something else calls for a new drawing. */
   #drawn: number | undefined;
+  #controls: boolean | 'zoom' = false;
   #stopGestures: (() => void) | undefined;
   #request = 0;
 
@@ -81,17 +82,16 @@ class CanvasView implements View {
     this.#invalidate();
   }
 
-  get controls(): boolean {
-    return this.#stopGestures !== undefined;
+  get controls(): boolean | 'zoom' {
+    return this.#controls;
   }
 
-  set controls(enabled: boolean) {
-    if (enabled) {
-      this.#stopGestures ??= listenForGestures(this.#canvas, this.#follow);
-    } else {
-      this.#stopGestures?.();
-      this.#stopGestures = undefined;
-    }
+  set controls(controls: boolean | 'zoom') {
+    demand([true, false, 'zoom'].includes(controls), 'controls', "true, false or 'zoom'", controls);
+    if (controls === this.#controls) return;
+    this.#controls = controls;
+    this.#stopGestures?.();
+    this.#stopGestures = controls ? listenForGestures(this.#canvas, this.#follow, controls === true) : undefined;
   }
 
   get camera(): Camera {

@@ -1,0 +1,51 @@
+import type { BallDef, Scene, Vec, WallDef } from '../../../index.ts';
+import type { Bounds } from '../../../view/index.ts';
+
+export function boundsAround(points: Vec[]): Bounds {
+  const min = { x: Infinity, y: Infinity };
+  const max = { x: -Infinity, y: -Infinity };
+  for (const { x, y } of points) {
+    [min.x, min.y] = [Math.min(min.x, x), Math.min(min.y, y)];
+    [max.x, max.y] = [Math.max(max.x, x), Math.max(max.y, y)];
+  }
+  return { min, max };
+}
+
+export function wallBounds({ walls = [] }: Scene): Bounds {
+  return boundsAround(walls.flatMap(extremes));
+}
+
+export function sceneBounds({ walls = [], balls = [] }: Scene): Bounds {
+  return boundsAround([...walls.flatMap(extremes), ...balls.flatMap(diskCorners)]);
+}
+
+/** The corners of a wall's middle line. The gallery's boxes are all upright. */
+export function outline(wall: Exclude<WallDef, { shape: 'circle' }>): Vec[] {
+  if (wall.shape === 'chain') return wall.closed ? [...wall.points, wall.points[0]] : wall.points;
+  if (wall.shape === 'segment')
+    return [
+      { x: wall.x1, y: wall.y1 },
+      { x: wall.x2, y: wall.y2 },
+    ];
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+    [-1, -1],
+  ];
+  return corners.map(([x, y]): Vec => ({ x: wall.x + (x * wall.width) / 2, y: wall.y + (y * wall.height) / 2 }));
+}
+
+function extremes(wall: WallDef): Vec[] {
+  if (wall.shape === 'circle') return diskCorners(wall);
+  const radius = wall.shape === 'box' ? 0 : (wall.thickness ?? 0) / 2;
+  return outline(wall).flatMap((point: Vec): Vec[] => diskCorners({ ...point, radius }));
+}
+
+function diskCorners({ x, y, radius }: Pick<BallDef, 'x' | 'y' | 'radius'>): Vec[] {
+  return [
+    { x: x - radius, y: y - radius },
+    { x: x + radius, y: y + radius },
+  ];
+}

@@ -1,0 +1,184 @@
+// The scenes on offer. Each is named, in the address too, after its builder in korokoro/scenes.
+
+import type { Scene, Vec } from '../../../index.ts';
+import * as scenes from '../../../scenes/index.ts';
+import type { Bounds } from '../../../view/index.ts';
+import { boundsAround, sceneBounds, wallBounds } from './bounds.ts';
+import { type Distribution, slotDistribution, speedDistribution } from './distributions.ts';
+
+export interface Exhibit {
+  title: string;
+  /** The name under its thumbnail, if the title is too long. */
+  short?: string;
+  blurb: string;
+  build(options: scenes.SceneOptions): Scene;
+  /** The ball counts in the menu. The address may ask for any number up to the last. */
+  counts: number[];
+  usual: number;
+  /** The ball count of its thumbnail. */
+  sample: number;
+  /** What the camera shows. Default: all that is there at the start. */
+  bounds?(scene: Scene): Bounds;
+  distribution?(scene: Scene): Distribution;
+}
+
+const CROWDS = [1000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000];
+/** The same for every window, so that an address gives the same scene everywhere. */
+const WINDOW_ASPECT = 1.6;
+
+const wide =
+  (build: (options: scenes.TankOptions) => Scene): Exhibit['build'] =>
+  (options: scenes.SceneOptions): Scene =>
+    build({ ...options, aspect: WINDOW_ASPECT });
+
+/** Room for whatever hangs from the scene's fixed points to swing down and across. */
+const swingRoom =
+  (across: number, down: number): Exhibit['bounds'] =>
+  ({ joints = [] }: Scene): Bounds => {
+    const anchors = joints.flatMap(({ b }): Vec[] => (typeof b === 'number' ? [] : [b]));
+    return boundsAround(
+      anchors.flatMap(({ x, y }: Vec): Vec[] => [
+        { x: x - across, y: y - down },
+        { x: x + across, y: y + 0.3 },
+      ]),
+    );
+  };
+
+export const gallery = {
+  drum: {
+    title: 'Rotating drum',
+    short: 'Drum',
+    blurb: 'The bed rises with the wall and its surface slides back, folding the colours together.',
+    build: scenes.drum,
+    counts: CROWDS.slice(0, -1),
+    usual: 20_000,
+    sample: 60,
+  },
+  pour: {
+    title: 'Pour',
+    blurb: 'Balls thrown about as they fall, so that contacts change at every step.',
+    build: wide(scenes.pour),
+    counts: CROWDS,
+    usual: 20_000,
+    sample: 60,
+  },
+  pile: {
+    title: 'Pile',
+    blurb: 'One island that all threads share. Colour it by pressure to see the force chains.',
+    build: wide(scenes.pile),
+    counts: CROWDS,
+    usual: 20_000,
+    sample: 60,
+  },
+  bins: {
+    title: 'Bins',
+    blurb: 'Each bin is an island that sleeps and wakes alone. Colour by sleep, then blast a few.',
+    build: wide(scenes.bins),
+    counts: CROWDS,
+    usual: 20_000,
+    sample: 200,
+  },
+  gas: {
+    title: 'Gas',
+    blurb: 'Every bounce is solved exactly: the energy holds, and the speeds relax to Maxwell’s curve.',
+    build: wide(scenes.gas),
+    counts: [200, ...CROWDS.slice(0, -1)],
+    usual: 5000,
+    sample: 40,
+    distribution: speedDistribution,
+  },
+  hourglass: {
+    title: 'Hourglass',
+    blurb: 'Sand runs at a steady rate, whatever its depth. Reverse gravity to turn it over.',
+    build: scenes.hourglass,
+    counts: CROWDS.slice(0, -2),
+    usual: 5000,
+    sample: 70,
+  },
+  galton: {
+    title: 'Galton board',
+    short: 'Galton',
+    blurb: 'Many small chances add up to a bell curve.',
+    build: scenes.galton,
+    counts: [500, 1000, 2000, 5000, 10_000],
+    usual: 2000,
+    sample: 120,
+    distribution: slotDistribution,
+  },
+  shaker: {
+    title: 'Brazil-nut shaker',
+    short: 'Shaker',
+    blurb: 'The large balls are as dense as the rest, and still they rise.',
+    build: scenes.shaker,
+    counts: [500, 1000, 2000, 5000, 10_000],
+    usual: 2000,
+    sample: 70,
+  },
+  poolBreak: {
+    title: 'Pool break',
+    short: 'Pool',
+    blurb: 'A break is dozens of impacts within a millisecond, taken in order. Grab a ball and throw it.',
+    build: scenes.poolBreak,
+    counts: [16, 56, 211, 1276],
+    usual: 16,
+    sample: 16,
+  },
+  cradle: {
+    title: 'Newton’s cradle',
+    short: 'Cradle',
+    blurb: 'As many balls leave as arrive. Lift some yourself.',
+    build: scenes.cradle,
+    counts: [2, 5, 7, 10, 15, 25],
+    usual: 5,
+    sample: 5,
+    bounds: swingRoom(2.2, 3),
+  },
+  rope: {
+    title: 'Ropes',
+    blurb: 'Beads on rods, which do not stretch under a weight twenty times their own.',
+    build: scenes.rope,
+    counts: [30, 60, 120, 270, 750],
+    usual: 60,
+    sample: 30,
+    bounds: swingRoom(4, 4.1),
+  },
+  cloth: {
+    title: 'Cloth',
+    blurb: 'A net whose threads break. Tear what is left of it.',
+    build: scenes.cloth,
+    counts: [201, 501, 2001, 5001],
+    usual: 501,
+    sample: 81,
+  },
+  softBodies: {
+    title: 'Soft bodies',
+    short: 'Soft',
+    blurb: 'Each body is nineteen balls on springs.',
+    build: scenes.softBodies,
+    counts: [76, 228, 570, 1216, 3800],
+    usual: 228,
+    sample: 76,
+  },
+  reveal: {
+    title: 'Picture reveal',
+    short: 'Picture',
+    blurb: 'The same pour lands the same way, so each ball is painted in advance. Drop in a picture of your own.',
+    build: scenes.reveal,
+    counts: [2000, 4000, 8000, 20_000, 50_000],
+    usual: 8000,
+    sample: 60,
+    bounds: wallBounds,
+  },
+} satisfies Record<string, Exhibit>;
+
+export type SceneName = keyof typeof gallery;
+
+export const sceneNames = Object.keys(gallery) as SceneName[];
+
+export function exhibit(name: SceneName): Exhibit {
+  return gallery[name];
+}
+
+export function boundsFor(name: SceneName, scene: Scene): Bounds {
+  return (exhibit(name).bounds ?? sceneBounds)(scene);
+}

@@ -1,0 +1,37 @@
+import type { Player } from '../model/player.ts';
+import { toolNames } from '../tools/index.ts';
+import type { Toolbar } from './toolbar.ts';
+
+export const ZOOM = 1.4;
+
+export function zoom(player: Player, factor: number): void {
+  const view = player.showing?.view;
+  if (view) view.camera = { ...view.camera, scale: Math.min(Math.max(view.camera.scale * factor, 1e-9), 1e12) };
+}
+
+/** Keys that work anywhere on the page, unless the focused control has a use for them. */
+export function listenForShortcuts(player: Player, toolbar: Toolbar): void {
+  const actions: Record<string, () => unknown> = {
+    ' ': () => player.set({ paused: !player.choices.paused }),
+    '.': () => player.stepOnce(1),
+    ',': () => player.stepOnce(-1),
+    r: () => player.restart(),
+    f: () => player.fit(),
+    '+': () => zoom(player, ZOOM),
+    '=': () => zoom(player, ZOOM),
+    '-': () => zoom(player, 1 / ZOOM),
+    ...Object.fromEntries(toolNames.map((name, index: number) => [index + 1, () => toolbar.select(name)])),
+  };
+  // A held key waits for its last action, or single steps would pile up behind a slow world.
+  let busy = false;
+  addEventListener('keydown', async (event: KeyboardEvent): Promise<void> => {
+    const action = actions[event.key.toLowerCase()];
+    const taken = event.key === ' ' ? 'button, select, input[type="text"]' : 'select, input[type="text"]';
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).matches(taken)) return;
+    event.preventDefault();
+    if (event.repeat && (busy || event.key === ' ')) return;
+    busy = true;
+    await action();
+    busy = false;
+  });
+}

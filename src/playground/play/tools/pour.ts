@@ -1,0 +1,32 @@
+import type { BallDef, Id, Vec } from '../../../index.ts';
+import { type Hand, removals, type Tool } from './hand.ts';
+
+const COLORS = [0xf5f2e8, 0x4ecdb0, 0xf6cf6a, 0x62b6e8, 0xee7fb0, 0xa9dc76];
+/** The share of the stream that its balls cover. It is low, so that few are born overlapping. */
+const COVER = 0.3;
+/** In stage sides a second. */
+const SPEED = 0.4;
+const MOST_A_SECOND = 3000;
+
+let strokes = 0;
+
+export const pour: Tool = {
+  label: 'Pour',
+  hint: 'Hold to pour more balls.',
+  reach: 22,
+  async use({ run, stroke, reach, span, toWorld, play }: Hand): Promise<void> {
+    const radius = run.sample?.radius ?? reach / 3;
+    const speed = SPEED * span;
+    const spread = Math.max(reach - radius, 0.5 * radius);
+    const rate = Math.min(MOST_A_SECOND, (COVER * 2 * (spread + radius) * speed) / (Math.PI * radius * radius));
+    const color = COLORS[strokes++ % COLORS.length];
+    const vy = run.settings.gravity.y > 0 ? speed : -speed;
+    const ballAt = (client: Vec): BallDef => ({ ...run.sample, ...toWorld(client), radius, vx: 0, vy, spin: 0, color });
+
+    const emitter = { ball: ballAt(stroke.path[0]), rate, spread, seed: strokes };
+    const [id] = (await run.edit([{ type: 'addEmitter', emitter }], { temporary: true })) as Id<'emitter'>[];
+    play();
+    for await (const point of stroke) await run.edit([{ type: 'setEmitter', id, changes: { ball: ballAt(point) } }]);
+    await run.edit(removals([id]));
+  },
+};
