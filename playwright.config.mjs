@@ -4,7 +4,8 @@ import { findChromium } from './scripts/chromium.mjs';
 const port = Number(process.env.TEST_PORT ?? 4317);
 
 export default defineConfig({
-  testDir: 'tests/browser',
+  testDir: 'tests',
+  testMatch: '**/*.spec.ts',
   timeout: 90_000,
   expect: { timeout: 30_000 },
   // One page already keeps every core busy.
