@@ -83,7 +83,7 @@ export class Pool {
   /** Throws if a helper has failed. */
   check(midTask = false): void {
     const said = Atomics.load(this.board.words, FAILED);
-    if (said) this.failure ??= `it threw ${new TextDecoder().decode(this.buffers.lastWords.slice(0, said))}`;
+    if (said) this.failure = `it threw ${new TextDecoder().decode(this.buffers.lastWords.slice(0, said))}`;
     if (this.failure !== undefined) throw new ThreadError(`A helper thread failed: ${this.failure}.`, midTask);
   }
 
