@@ -6,9 +6,11 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en');
 }
 
-/** Three significant digits, but all of the whole part. */
+/** Three significant digits, but all of the whole part, and three decimals at most. */
 export function formatFigure(value: number): string {
-  return Math.abs(value) >= 100 ? formatCount(Math.round(value)) : value.toFixed(Math.abs(value) >= 10 ? 1 : 2);
+  const size = Math.abs(value);
+  if (size >= 100) return formatCount(Math.round(value));
+  return value.toFixed(size >= 10 ? 1 : size >= 1 ? 2 : 3);
 }
 
 export function formatPercent(share: number, digits = 1): string {

@@ -1,5 +1,6 @@
 import { physicsVersion } from '../index.ts';
 import type { Platform } from './host.ts';
+import type { PhaseTimes } from './phases.ts';
 import { isTiming, type Result } from './race.ts';
 
 /** One figure of a check for a cliff, beside its target. */
@@ -20,6 +21,7 @@ export interface Measurements {
   results: Result[];
   /** For each scene and entrant, the largest run that held 60 Hz. */
   capacities: Result[];
+  phases: PhaseTimes[];
   cliffs: Finding[];
 }
 
@@ -34,7 +36,7 @@ export interface Report extends Measurements {
 
 export function createReport(platform: Platform, measured: Partial<Measurements>): Report {
   const head = { format: 'korokoro-benchmark', version: 1, date: new Date().toISOString() } as const;
-  return { ...head, physicsVersion, platform, results: [], capacities: [], cliffs: [], ...measured };
+  return { ...head, physicsVersion, platform, results: [], capacities: [], phases: [], cliffs: [], ...measured };
 }
 
 export function reportText(report: Report): string {

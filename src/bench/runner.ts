@@ -11,6 +11,9 @@ export interface Runner {
   run(mode: Mode, plan: Plan, onProgress: (progress: Progress) => void): Promise<Result[]>;
 }
 
+/** Opens headless Chromium for the length of `use`. */
+export type WithBrowser = <Value>(use: (runner: Runner) => Promise<Value>) => Promise<Value>;
+
 export function runnerOn(host: Host): Runner {
   return {
     platform: host.platform,

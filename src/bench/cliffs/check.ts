@@ -6,6 +6,8 @@ import type { Finding } from '../report.ts';
 import { fastestSteps, mean } from '../statistics.ts';
 import { timeSteps } from '../timing.ts';
 
+const COMPILING_MS = 300;
+
 export interface CheckOptions {
   scenes: SceneName[];
   rounds: number;
@@ -50,6 +52,11 @@ export async function using<Value>(open: Opener, use: (world: World) => Value): 
 /** The mean ms a step of each world, by the race's method: in turn, for some rounds, each step at its fastest. */
 export async function timeInTurn(openers: Opener[], schedule: Schedule, rounds: number): Promise<number[]> {
   const times = openers.map((): number[][] => []);
+  // Or the first world would pay alone for compiling the engine's code.
+  await using(openers[0], (world) => {
+    const end = performance.now() + COMPILING_MS;
+    while (performance.now() < end) world.step();
+  });
   for (let round = 0; round < rounds; round++) {
     for (const [index, open] of openers.entries()) {
       times[index].push(await using(open, (world) => timeSteps(() => world.step(), schedule)));

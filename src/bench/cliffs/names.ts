@@ -1,4 +1,5 @@
 export const CHECK_TITLES = {
+  box2d: 'Time of Box2D v3 over that of Korokoro, and the quality that Korokoro kept, 10,000 balls',
   chromium: 'Time in Chromium over time in Node, 10,000 balls',
   speedup: 'Time on one thread over time on two, 50,000 balls',
   serial: 'Share of the work of a step that one thread does alone, 50,000 balls',

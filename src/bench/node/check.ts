@@ -1,12 +1,12 @@
 // The process that runs one check. Its arguments are the check's name, and its options as JSON.
-import { type Check, finding } from '../cliffs/check.ts';
+import type { Check } from '../cliffs/check.ts';
 import { creation, garbage, memory, million, paused } from '../cliffs/costs.ts';
 import type { CheckName } from '../cliffs/names.ts';
 import { far, fast, huge, walls } from '../cliffs/outliers.ts';
 import { mixed, size, sleepers } from '../cliffs/size.ts';
 import { oversubscribed, serial, speedup } from '../cliffs/threads.ts';
 
-const CHECKS: Record<Exclude<CheckName, 'chromium'>, Check> = {
+const CHECKS: Record<Exclude<CheckName, 'box2d' | 'chromium'>, Check> = {
   speedup,
   serial,
   oversubscribed,
@@ -26,5 +26,5 @@ const CHECKS: Record<Exclude<CheckName, 'chromium'>, Check> = {
 
 const name = process.argv[2] as keyof typeof CHECKS;
 for await (const figure of CHECKS[name](JSON.parse(process.argv[3]))) {
-  await new Promise((sent) => process.send?.(finding(name, figure), sent));
+  await new Promise((sent) => process.send?.(figure, sent));
 }

@@ -1,27 +1,25 @@
 // `npm run bench`.
-import { fork } from 'node:child_process';
-import { accessSync, constants, writeFileSync } from 'node:fs';
+import { accessSync, constants, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { SCENE_NAMES } from '../cases.ts';
-import { compareWithBrowser } from '../cliffs/browser.ts';
-import type { CheckOptions } from '../cliffs/check.ts';
-import { CHECK_NAMES, CHECK_TITLES, type CheckName } from '../cliffs/names.ts';
+import { CHECK_NAMES } from '../cliffs/names.ts';
 import { CAPACITY_COLUMNS, RACE_COLUMNS } from '../columns.ts';
 import { messageOf } from '../host.ts';
+import { describeTrial } from '../labels.ts';
+import { type PhaseTimes, timePhases } from '../phases.ts';
 import { defaultPlan, ENGINE_NAMES, type Plan, type PlanText, parseNames, parsePlan } from '../plan.ts';
 import { isTiming } from '../race.ts';
-import { createReport, type Finding, type Report, reportText } from '../report.ts';
-import { type Runner, runnerOn } from '../runner.ts';
+import { createReport, type Report, reportText } from '../report.ts';
+import { type Runner, runnerOn, type WithBrowser } from '../runner.ts';
+import { checkCliffs } from './cliffs.ts';
 import { nodeHost } from './host.ts';
-import { clearProgress, findingText, platformText, resultsText, showProgress } from './print.ts';
-
-/** Opens headless Chromium for the length of `use`. */
-export type WithBrowser = <Value>(use: (runner: Runner) => Promise<Value>) => Promise<Value>;
+import { clearProgress, phasesText, printPlatform, resultsText, showProgress } from './print.ts';
 
 interface Flags extends PlanText {
   browser?: true;
   capacity?: true;
+  phases?: true;
   cliffs?: string | true;
   scale?: string;
   json?: string;
@@ -38,12 +36,16 @@ function readFlags(): Flags {
     .option('--browser', 'run in headless Chromium')
     .addOption(new Option('--capacity', 'find the most balls that hold 60 Hz').conflicts(['balls', 'rounds']))
     .addOption(
+      new Option('--phases', "show where Korokoro's step time goes").conflicts(['engines', 'browser', 'capacity']),
+    )
+    .addOption(
       new Option('--cliffs [checks]', `check Korokoro's targets: ${CHECK_NAMES.join(', ')} (default: all)`).conflicts([
         'balls',
         'threads',
         'engines',
         'browser',
         'capacity',
+        'phases',
       ]),
     )
     .option('--scale <factor>', 'with --cliffs: multiplies every ball count, for a quick look (default: 1)')
@@ -62,71 +64,47 @@ function parseScale(text = '1'): number {
 function writablePath(file: string): string {
   // npm runs scripts in the project's root, and names the folder where the user typed the command.
   const path = resolve(process.env.INIT_CWD ?? '', file);
-  accessSync(dirname(path), constants.W_OK);
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (found?.isDirectory()) throw new Error(`"${file}" is a folder. Give --json the name of a file.`);
+  accessSync(found ? path : dirname(path), constants.W_OK);
   return path;
 }
 
 async function measure(runner: Runner, plan: Plan, capacity: boolean): Promise<Report> {
-  console.log(`${platformText(runner.platform)}\n`);
+  printPlatform(runner.platform);
   const rows = await runner.run(capacity ? 'capacity' : 'race', plan, showProgress).finally(clearProgress);
   console.log(resultsText(rows, capacity ? CAPACITY_COLUMNS : RACE_COLUMNS));
   if (!rows.every(isTiming)) process.exitCode = 1;
   return createReport(runner.platform, capacity ? { capacities: rows } : { results: rows });
 }
 
-/** A check gets a process of its own, so that no memory or garbage of another is counted. */
-function runApart(name: CheckName, options: CheckOptions, onFinding: (finding: Finding) => void): Promise<void> {
-  // A young generation this large is not collected while garbage is being counted.
-  const execArgv = [
-    '--expose-gc',
-    ...(name === 'garbage' ? ['--min-semi-space-size=64', '--max-semi-space-size=64'] : []),
-  ];
-  const child = fork(new URL('./check.mjs', import.meta.url), [name, JSON.stringify(options)], { execArgv });
-  child.on('message', onFinding);
-  return new Promise((done, fail) => {
-    child.on('error', fail);
-    child.on('close', (code, signal) =>
-      code === 0 ? done() : fail(new Error(`it ended with ${signal ?? `code ${code}`}`)),
-    );
-  });
-}
-
-async function checkCliffs(
-  names: readonly CheckName[],
-  options: CheckOptions,
-  withBrowser: WithBrowser,
-): Promise<Report> {
-  console.log(platformText(nodeHost.platform));
-  if (options.scale !== 1)
-    console.log(`Ball counts are ${options.scale} of those named. The targets are for full size.`);
-  const cliffs: Finding[] = [];
-  const onFinding = (finding: Finding): void => {
-    cliffs.push(finding);
-    console.log(findingText(finding));
-  };
-  for (const name of names) {
-    console.log(`\n${name}: ${CHECK_TITLES[name]}`);
-    try {
-      if (name !== 'chromium') await runApart(name, options, onFinding);
-      else await withBrowser((browser) => compareWithBrowser(runnerOn(nodeHost), browser, options, onFinding));
-    } catch (error) {
-      console.error(`The check "${name}" failed: ${messageOf(error)}.`);
-      process.exitCode = 1;
-    }
+async function breakDown({ scenes, balls: sizes, threads: counts, rounds }: Plan): Promise<PhaseTimes[]> {
+  const runs = scenes.flatMap((scene) =>
+    sizes.flatMap((balls) => counts.map((threads) => ({ scene, balls, threads }))),
+  );
+  const rows: PhaseTimes[] = [];
+  for (const run of runs) {
+    showProgress({ label: describeTrial({ ...run, engine: 'korokoro' }), share: rows.length / runs.length });
+    rows.push(await timePhases(run, rounds).finally(clearProgress));
   }
-  console.log(`\n${cliffs.filter((finding) => finding.met).length} of ${cliffs.length} targets met.`);
-  return createReport(nodeHost.platform, { cliffs });
+  console.log(phasesText(rows));
+  return rows;
 }
 
-function run(flags: Flags, withBrowser: WithBrowser): Promise<Report> {
-  const { cores } = nodeHost.platform;
-  const plan = parsePlan(flags, defaultPlan(cores));
+async function run(flags: Flags, withBrowser: WithBrowser): Promise<Report> {
+  const { platform } = nodeHost;
+  const plan = parsePlan(flags, defaultPlan(platform.cores));
   if (flags.cliffs !== undefined) {
     const names = flags.cliffs === true ? CHECK_NAMES : parseNames('checks', flags.cliffs, CHECK_NAMES);
-    const options = { scenes: plan.scenes, rounds: plan.rounds, scale: parseScale(flags.scale), cores };
-    return checkCliffs(names, options, withBrowser);
+    const options = { scenes: plan.scenes, rounds: plan.rounds, scale: parseScale(flags.scale), cores: platform.cores };
+    printPlatform(platform);
+    return createReport(platform, { cliffs: await checkCliffs(names, options, withBrowser) });
   }
   if (flags.scale !== undefined) throw new Error('--scale goes with --cliffs. Use --balls to choose sizes.');
+  if (flags.phases) {
+    printPlatform(platform);
+    return createReport(platform, { phases: await breakDown(plan) });
+  }
   const use = (runner: Runner): Promise<Report> => measure(runner, plan, flags.capacity === true);
   return flags.browser ? withBrowser(use) : use(runnerOn(nodeHost));
 }

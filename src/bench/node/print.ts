@@ -2,9 +2,11 @@
 import type { Column } from '../columns.ts';
 import type { Platform, Progress } from '../host.ts';
 import { formatCount, formatFigure, formatPercent, plural } from '../labels.ts';
+import type { PhaseTimes } from '../phases.ts';
 import { ENGINES } from '../plan.ts';
 import { isTiming, type Result } from '../race.ts';
 import { buildsOf, type Finding } from '../report.ts';
+import { sum } from '../statistics.ts';
 
 export function showProgress({ label, share }: Progress): void {
   clearProgress();
@@ -24,8 +26,8 @@ function table(rows: string[][], left: number[]): string {
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
-export function platformText({ runtime, cores, processor }: Platform): string {
-  return [runtime, plural(cores, 'core'), processor].filter(Boolean).join(', ');
+export function printPlatform({ runtime, cores, processor }: Platform): void {
+  console.log(`${[runtime, plural(cores, 'core'), processor].filter(Boolean).join(', ')}\n`);
 }
 
 export function resultsText(results: Result[], columns: Column[]): string {
@@ -39,6 +41,16 @@ export function resultsText(results: Result[], columns: Column[]): string {
   });
   const titles = ['Scene', 'Balls', 'Engine', 'Threads', ...columns.map((column) => column.title)];
   return `${table([titles, ...rows], [0, 2])}\n\n${notes.join('\n')}`;
+}
+
+export function phasesText(runs: PhaseTimes[]): string {
+  const names = Object.keys(runs[0].phases).filter((name) => runs.some((run) => run.phases[name] > 0));
+  const rows = runs.map(({ scene, balls, threads, phases }): string[] => {
+    const total = sum(Object.values(phases));
+    const shares = names.map((name) => formatPercent(phases[name] / total));
+    return [scene, formatCount(balls), String(threads), formatFigure(total), ...shares];
+  });
+  return table([['Scene', 'Balls', 'Threads', 'Mean ms', ...names], ...rows], [0]);
 }
 
 export function findingText({ label, value, unit, bound, target, met, detail }: Finding): string {
