@@ -5,8 +5,10 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { buildEntries } from './package/entries.mjs';
+import { findInnerNames } from './package/inner-names.mjs';
 import { buildLibrary } from './package/library.mjs';
 import { writeLicences } from './package/licences.mjs';
+import { readProgram } from './package/program.mjs';
 import { writeTypes } from './package/types.mjs';
 
 async function writeSchema() {
@@ -17,9 +19,10 @@ async function writeSchema() {
 }
 
 async function buildCode() {
-  writeLicences([await buildLibrary(), ...(await buildEntries())]);
+  const program = readProgram();
+  const publicFiles = writeTypes(program);
+  writeLicences([await buildLibrary(findInnerNames(program, publicFiles)), ...(await buildEntries())]);
   await writeSchema();
-  writeTypes();
 }
 
 rmSync('dist', { recursive: true, force: true });

@@ -2,18 +2,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import ts from 'typescript';
+import { ENTRIES } from './program.mjs';
 
-const ENTRIES = ['src/index.ts', 'src/view/index.ts', 'src/scenes/index.ts'].map((path) => resolve(path));
-
-export function writeTypes() {
-  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, resolve('.'));
-  const program = ts.createProgram(ENTRIES, {
-    ...options,
-    declaration: true,
-    emitDeclarationOnly: true,
-    noCheck: true,
-  });
+/** Returns the source files that it declared. */
+export function writeTypes(program) {
   // A set also visits what is added to it on the way.
   const files = new Set(ENTRIES);
   for (const file of files) {
@@ -28,4 +20,5 @@ export function writeTypes() {
     };
     if (program.emit(program.getSourceFile(file), save).emitSkipped) throw new Error(`${file} has no declarations.`);
   }
+  return files;
 }
