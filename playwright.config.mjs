@@ -22,7 +22,8 @@ export default defineConfig({
     },
   },
   webServer: {
-    command: `vite build --logLevel warn && vite preview --port ${port} --strictPort`,
+    command: `npm start -- --port ${port} --strictPort`,
+    timeout: 300_000,
     url: `http://127.0.0.1:${port}`,
   },
 });

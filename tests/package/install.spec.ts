@@ -1,0 +1,158 @@
+import { createHash } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { expect } from '@playwright/test';
+import { createWorld } from 'korokoro';
+import { pour } from 'korokoro/scenes';
+import * as vite from 'vite';
+import webpack from 'webpack';
+import { installApp, run, test } from './kit.ts';
+import { ISOLATION } from './server.ts';
+
+/** What the app should arrive at, by one thread in the checkout. */
+const world = await createWorld(pour({ balls: 2000 }), { threads: 1 });
+world.step(20);
+const THREADED = { mode: 'shared', threads: 2, hash: world.hash() };
+
+const policy = (text) => ({ ...ISOLATION, 'Content-Security-Policy': `default-src 'none'; img-src data:; ${text}` });
+const STRICT = policy("script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'");
+const WORKER_FILE = '/node_modules/korokoro/dist/worker.js';
+
+async function outcomeAt(page, url) {
+  await page.goto(url);
+  return JSON.parse(await page.locator('output:not(:empty)').textContent());
+}
+
+function digestsOf(folder) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  const digest = (path) => createHash('sha256').update(readFileSync(path)).digest('hex');
+  return Object.fromEntries(paths.map((path) => [relative(folder, path), digest(path)]));
+}
+
+async function buildWithWebpack(app, mode, entry) {
+  const path = join(app, `webpack-${mode}`);
+  const stats = await promisify(webpack)({ context: app, entry, mode, output: { path, filename: 'src/index.js' } });
+  const { errors, warnings } = stats.toJson();
+  expect([...errors, ...warnings]).toEqual([]);
+  cpSync(join(app, 'index.html'), join(path, 'index.html'));
+  return path;
+}
+
+async function buildWithVite(root) {
+  await vite.build({ root, configFile: false, logLevel: 'error' });
+  return join(root, 'dist');
+}
+
+test.describe('installed from its tarball, the package', () => {
+  test('runs on threads in Node, which then exits', async ({ app }) => {
+    expect(await run('node node.js', app)).toBe(`2 ${THREADED.hash}\n`.repeat(2));
+  });
+
+  test('has its command', async ({ app }) => {
+    const printed = await run('npx --no-install korokoro run pour --balls 2000 --steps 20 --threads 2 --json', app);
+    expect(JSON.parse(printed)).toMatchObject({ threads: 2, hash: THREADED.hash });
+  });
+
+  test("runs on threads in Vite's dev server", async ({ app, page }) => {
+    const server = { host: '127.0.0.1', headers: ISOLATION };
+    const dev = await (await vite.createServer({ root: app, configFile: false, logLevel: 'error', server })).listen();
+    const outcome = await outcomeAt(page, dev.resolvedUrls.local[0]).finally(dev.close);
+    expect(outcome).toEqual(THREADED);
+  });
+
+  test('runs on threads in a Vite build', async ({ app, page, serve }) => {
+    expect(await outcomeAt(page, await serve(await buildWithVite(app)))).toEqual(THREADED);
+  });
+
+  for (const mode of ['development', 'production']) {
+    test(`runs on threads in a webpack build for ${mode}`, async ({ app, page, serve }) => {
+      expect(await outcomeAt(page, await serve(await buildWithWebpack(app, mode)))).toEqual(THREADED);
+    });
+  }
+
+  test('runs on threads from a plain module script', async ({ app, page, serve }) => {
+    expect(await outcomeAt(page, `${await serve(app)}/plain.html`)).toEqual(THREADED);
+  });
+
+  test('runs from a second origin: on threads, or with the same bits where the page lacks the headers', async ({
+    app,
+    page,
+    serve,
+  }) => {
+    const origin = await serve(app, { 'Access-Control-Allow-Origin': '*' });
+    const outcomeWith = async (headers) =>
+      outcomeAt(page, `${await serve('tests/package/app', headers)}/plain.html?origin=${origin}`);
+    expect(await outcomeWith(ISOLATION)).toEqual(THREADED);
+    expect(await outcomeWith({})).toEqual({ mode: 'copied', threads: 1, hash: THREADED.hash });
+  });
+
+  test('runs on threads under a strict Content-Security-Policy, with the worker file', async ({ app, page, serve }) => {
+    expect(await outcomeAt(page, `${await serve(app, STRICT)}/plain.html?worker=${WORKER_FILE}`)).toEqual(THREADED);
+  });
+
+  test('does so too when Vite or webpack supplies the address of that file', async ({ app, page, serve }) => {
+    const root = join(app, 'strict');
+    for (const name of ['index.html', 'src']) cpSync(join(app, name), join(root, name), { recursive: true });
+    const source = readFileSync(join(app, 'src/index.js'), 'utf8');
+    const setting = "korokoro.setWorkerUrl(new URL('korokoro/worker.js', import.meta.url));";
+    writeFileSync(join(root, 'src/index.js'), source.replace('show({', `${setting}\nshow({`));
+    for (const folder of [await buildWithVite(root), await buildWithWebpack(root, 'production')]) {
+      expect(await outcomeAt(page, await serve(folder, STRICT)), folder).toEqual(THREADED);
+    }
+  });
+
+  test('says what a page lacks that cannot run it', async ({ app, page, serve }) => {
+    const strict = `${await serve(app, STRICT)}/plain.html`;
+    const noWasm = `${await serve(app, policy("script-src 'self'"))}/plain.html?worker=${WORKER_FILE}`;
+    for (const [url, code, words] of [
+      [strict, 'worker-failed', 'use setWorkerUrl'],
+      [`${strict}?worker=/missing.js`, 'worker-failed', '/missing.js could not be loaded'],
+      [noWasm, 'unsupported', "'wasm-unsafe-eval'"],
+    ]) {
+      expect(await outcomeAt(page, url)).toEqual({ code, message: expect.stringContaining(words) });
+    }
+  });
+
+  test('has types that a strict project can use, without those of Node', async ({ app }) => {
+    const tsc = `node "${resolve('node_modules/typescript/bin/tsc')}"`;
+    expect(await run(`${tsc} --noEmit --strict --module nodenext --target es2022 typed.ts`, app)).toBe('');
+  });
+
+  test('passes publint and attw', async ({ tarball }) => {
+    expect(await run(`npx --no-install publint run --strict "${tarball}"`)).toContain('All good');
+    // It exits with an error on any problem but one: that there are no types at all.
+    expect(await run(`npx --no-install attw --no-definitely-typed "${tarball}"`)).toContain('korokoro/scenes');
+  });
+
+  test('depends on nothing, and its library entry is one file of under 80 KB gzipped', async ({ app }) => {
+    expect(readdirSync(join(app, 'node_modules')).filter((name) => name[0] !== '.')).toEqual(['korokoro']);
+    const entry = readFileSync(join(app, 'node_modules/korokoro/dist/index.js'));
+    expect(gzipSync(entry, { level: 9 }).length).toBeLessThan(80_000);
+    expect(`${entry}`.match(/box2d|rapier|tweakpane|uplot/i)).toBeNull();
+
+    // With no other file beside it, it still runs on threads.
+    const alone = join(app, 'alone.js');
+    writeFileSync(alone, entry);
+    const script =
+      "import { createWorld } from './alone.js'; (await createWorld({}, { threads: 2 })).step(); console.log('ran')";
+    expect(await run(`node --input-type=module -e "${script}"`, app)).toBe('ran\n');
+  });
+});
+
+test('installed from a git URL, it builds itself into the very files of the tarball', async ({ app, outside }) => {
+  test.setTimeout(600_000);
+  // The working tree as it stands, committed or not.
+  const repository = join(outside, 'korokoro.git');
+  const git = `git --git-dir="${repository}" --work-tree=. -c user.name=Test -c user.email=test@example.com`;
+  await run(`git init --quiet --bare "${repository}"`);
+  await run(`${git} add --all && ${git} commit --quiet --no-verify --no-gpg-sign --message=Test`);
+
+  const fromGit = await installApp(join(outside, 'from-git'), `git+${pathToFileURL(repository)}`);
+  expect(await run('node node.js', fromGit)).toBe(`2 ${THREADED.hash}\n`.repeat(2));
+  const [built, packed] = [fromGit, app].map((folder) => digestsOf(join(folder, 'node_modules/korokoro')));
+  expect(built).toEqual(packed);
+});
