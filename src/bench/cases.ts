@@ -9,7 +9,7 @@ export interface Schedule {
 
 export const CASES = {
   pile: { build: pile, warmup: 180, steps: 120, about: 'One deep tank at rest: a single island' },
-  pour: { build: pour, warmup: 5, steps: 120, about: 'The same tank while its balls fall and collide' },
+  pour: { build: pour, warmup: 5, steps: 120, about: 'One deep tank while its balls fall and collide' },
   bins: { build: bins, warmup: 120, steps: 120, about: 'Closed bins of 100 balls: many islands' },
   gas: { build: gas, warmup: 30, steps: 270, about: 'Elastic disks without gravity or friction' },
 };

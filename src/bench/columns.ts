@@ -23,10 +23,10 @@ const TIME_COLUMNS: Column[] = [
 export const RACE_COLUMNS: Column[] = [
   ...TIME_COLUMNS,
   {
-    title: '× Korokoro',
+    title: 'Ratio',
     text(result: Timing, all: Result[]): string {
       const ratio = timesKorokoro(result, all);
-      return ratio === undefined ? '' : formatFigure(ratio);
+      return ratio === undefined ? '' : `${formatFigure(ratio)}×`;
     },
   },
   ...QUALITY_COLUMNS,

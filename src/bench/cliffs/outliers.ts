@@ -1,7 +1,8 @@
 import { createWorld, type Scene } from '../../index.ts';
-import { buildScene, CASES } from '../cases.ts';
-import { type Check, type CheckOptions, type Figure, plain, ratio, scaled, timeInTurn } from './check.ts';
-import { withCutWalls, withFarBall, withFastBall, withHugeBall } from './variants.ts';
+import { buildScene, CASES, type SceneName } from '../cases.ts';
+import { formatFigure } from '../labels.ts';
+import { type Check, type CheckOptions, type Figure, plain, ratio, scaled, timeInTurn, using } from './check.ts';
+import { FAST_SPEED, withCutWalls, withFarBall, withFastBall, withHugeBall } from './variants.ts';
 
 function againstPlain(vary: (scene: Scene, options: CheckOptions) => Scene): Check {
   return async function* (options: CheckOptions): AsyncIterable<Figure> {
@@ -15,6 +16,27 @@ function againstPlain(vary: (scene: Scene, options: CheckOptions) => Scene): Che
 }
 
 export const huge = againstPlain(withHugeBall);
-export const fast = againstPlain(withFastBall);
 export const far = againstPlain(withFarBall);
 export const walls = againstPlain((scene, options) => withCutWalls(scene, scaled(10_000, options)));
+
+/** A fast ball that the engine slowed down would be cheap for the wrong reason. */
+function speedKept(scene: SceneName, options: CheckOptions): Promise<Figure> {
+  const varied = withFastBall(buildScene(scene, scaled(10_000, options)));
+  return using(
+    () => createWorld(varied, { threads: 1 }),
+    (world): Figure => {
+      world.step(CASES[scene].warmup + CASES[scene].steps);
+      const speed = Math.abs(world.readBalls().vx.at(-1) ?? 0);
+      const detail = `${formatFigure(speed)} of ${formatFigure(FAST_SPEED)} m/s`;
+      const value = (100 * speed) / FAST_SPEED;
+      return { label: `${scene}, speed kept`, value, unit: '%', bound: 'at least', target: 99, detail };
+    },
+  );
+}
+
+export async function* fast(options: CheckOptions): AsyncIterable<Figure> {
+  for (const scene of options.scenes) {
+    yield* againstPlain(withFastBall)({ ...options, scenes: [scene] });
+    yield await speedKept(scene, options);
+  }
+}

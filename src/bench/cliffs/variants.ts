@@ -7,6 +7,8 @@ const RADIUS = 0.1;
 const SPEED = 3;
 const CLEARANCE = 1;
 
+export const FAST_SPEED = 1000 * SPEED;
+
 export function boundsOf(scene: Scene): Box {
   return tanksOf(scene).reduce((all, tank) => ({
     left: Math.min(all.left, tank.left),
@@ -16,7 +18,7 @@ export function boundsOf(scene: Scene): Box {
   }));
 }
 
-// The odd ball touches no other, so the rest do just the work that they do in the plain scene.
+// The odd ball touches no other, so the rest have the same work to do as in the plain scene.
 function withBall(scene: Scene, ball: BallDef, walls: WallDef[] = []): Scene {
   return {
     ...scene,
@@ -40,7 +42,7 @@ export function withFastBall(scene: Scene): Scene {
   const ends = [left - CLEARANCE, right + CLEARANCE].map(
     (x): WallDef => ({ shape: 'segment', x1: x, y1: y - 2 * RADIUS, x2: x, y2: y + 2 * RADIUS, ...elastic }),
   );
-  return withBall(scene, { x: (left + right) / 2, y, radius: RADIUS, vx: 1000 * SPEED, ...elastic }, ends);
+  return withBall(scene, { x: (left + right) / 2, y, radius: RADIUS, vx: FAST_SPEED, ...elastic }, ends);
 }
 
 export function withFarBall(scene: Scene): Scene {
