@@ -15,6 +15,9 @@ export function createChart(parent: HTMLElement, options: ChartOptions, data: uP
   const chart = new uPlot(
     {
       cursor: { drag: { x: false, y: false } },
+      legend: {
+        markers: { dash: (plot: uPlot, index: number) => (plot.series[index].dash?.length ? 'dotted' : 'solid') },
+      },
       ...options,
       width: box.clientWidth,
       height,
