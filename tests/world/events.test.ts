@@ -30,6 +30,57 @@ test.each(['exact', 'impulse'])(
   },
 );
 
+test.each(['auto', 'impulse', 'exact', { method: 'pushback' }, { method: 'verlet' }, { method: 'sequential' }])(
+  'under the solver %j, a ball falls through a sensor and lands',
+  async (solver) => {
+    const [world, a] = await open({
+      solver,
+      walls: [floor({ events: true }), segment(-1, 1, 1, 1, { sensor: true })],
+      balls: [{ x: 0, y: 2.1, radius: 0.3, mass: 2 }],
+    });
+    const [b, sensor] = world.ids('wall');
+    // It has fallen h after √(h / 5) seconds. Whole steps of Euler's method may be one early or late.
+    const after = (height) => expect.toSatisfy((step) => Math.abs(step - 60 * Math.sqrt(height / 5)) < 1.5);
+    const events = world.step(120);
+    expect(touches(events)).toEqual([
+      { type: 'enter', step: after(0.8), a, b: sensor },
+      { type: 'exit', step: after(1.4), a, b: sensor },
+      { type: 'begin', step: after(1.8), a, b },
+    ]);
+    const [hit] = events.filter((event) => event.type === 'hit');
+    expect(hit).toMatchObject({ step: after(1.8), a, b, speed: expect.closeTo(6, 0) });
+  },
+);
+
+test.each(['auto', 'impulse'])('under %s, an impact just where two steps meet is one hit', async (solver) => {
+  for (const restitution of [0, 0.5]) {
+    // Pair n meets after exactly n steps.
+    const steps = Array.from({ length: 40 }, (_, n) => n);
+    const ball = { radius: 0.1, restitution, friction: 0, events: true };
+    const [falling] = await open({
+      solver,
+      walls: [floor()],
+      balls: steps.map((n) => ({ ...ball, x: n, y: 0.1 + n / 60 + 5 * (n / 60) ** 2, vy: -1 })),
+    });
+    const [meeting] = await open({
+      solver,
+      gravity: SPACE,
+      balls: steps.flatMap((n) => [
+        { ...ball, x: -0.2 - n / 20, y: n, vx: 3 },
+        { ...ball, x: 0, y: n },
+      ]),
+    });
+    for (const [world, perPair] of [
+      [falling, 1],
+      [meeting, 2],
+    ]) {
+      const hits = world.step(45).filter((event) => event.type === 'hit');
+      const near = (n) => hits.filter(({ a, time }) => a === perPair * n + 1 && Math.abs(60 * time - n) < 1);
+      expect(steps.filter((n) => near(n).length !== 1)).toEqual([]);
+    }
+  }
+});
+
 test('a bounce within one step begins and ends a touch', async () => {
   const [world] = await open({
     gravity: SPACE,

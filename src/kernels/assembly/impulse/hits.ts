@@ -14,11 +14,13 @@ import { sub, xOf, yOf } from './vectors';
 @unmanaged
 class Watch {
   lane: Lane;
-  /** The gap before this substep, or 0 if the pair was not apart. */
+  /** The gap before this substep, or -Infinity if the pair carried load. */
   gap: f32;
 }
 
 const WATCH: usize = offsetof<Watch>();
+/** A pair that meets just as a substep begins may overlap by this many radii, from rounding, and has yet to land. */
+const ARRIVAL: f32 = 1e-5;
 
 // @inline
 function beforeKick(body: Body): v128 {
@@ -48,7 +50,7 @@ export function reportHit(lane: Lane, gap: f32, speed: f32, impulse: f32): void 
 
 // @inline
 function openGap(lane: Lane): f32 {
-  return lane.read(NORMAL_IMPULSE) === 0 ? lane.read(GAP) : 0;
+  return lane.read(NORMAL_IMPULSE) === 0 ? lane.read(GAP) : -Infinity;
 }
 
 function watchEntries(palette: Palette): void {
@@ -78,7 +80,7 @@ export function reportLandings(): void {
   for (let address = part.watches; address < part.watchesEnd; address += WATCH) {
     const watch = changetype<Watch>(address);
     const lane = watch.lane;
-    if (watch.gap > 0 && lane.read(NORMAL_IMPULSE) > 0) {
+    if (lane.read(NORMAL_IMPULSE) > 0 && watch.gap > -ARRIVAL * smallerRadius(lane)) {
       const before = earlierVelocity(lane);
       const speed = -lane.read(NORMAL_X) * xOf(before) - lane.read(NORMAL_Y) * yOf(before);
       if (speed >= <f32>SLOWEST_HIT * smallerRadius(lane)) reportHit(lane, watch.gap, speed, lane.read(NORMAL_IMPULSE));
