@@ -36,6 +36,8 @@ const PER_SLOT: [Field<Header>, number][] = [
   ['escapees', 4],
 ];
 
+const SLOT_BYTES = PER_SLOT.reduce((sum: number, [, bytes]: [string, number]): number => sum + bytes, 0);
+
 /** Told of each ball that is no longer where the last step left it. */
 export interface MoveListener {
   noteMoved(slot: number): void;
@@ -89,6 +91,8 @@ export class BallStore {
     const { header, heap } = storage;
     if (header.slotCount + extra <= this.capacity) return;
     const capacity = Math.max(header.slotCount + extra, Math.ceil(1.5 * this.capacity));
+    // Buffers that grew before one failed would keep memory that the next step needs, so ask for it all first.
+    heap.free(heap.allocate(capacity * SLOT_BYTES));
     for (const [name, bytes] of PER_SLOT) storage.reserve(name, (capacity + 1) * bytes);
     storage.reserveCandidates(capacity, header.pieceCount);
     const buckets = 1 << (32 - Math.clz32(capacity));

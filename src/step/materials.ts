@@ -54,6 +54,16 @@ export class MaterialTable {
     return this.fields[index];
   }
 
+  /** Makes room for `extra` more materials, so that `acquire` cannot fail. */
+  reserve(extra: number): void {
+    this.storage.reserve('materials', (this.fields.length - this.free.length + extra) * Material.BYTES);
+  }
+
+  /** Makes room for `count` rules, so that `setPairRules` cannot fail. */
+  reservePairRules(count: number): void {
+    this.storage.reserve('pairRules', count * PairRule.BYTES);
+  }
+
   /** The index of a material, with one more user. The ball or wall that is given it releases it. */
   acquire(fields: MaterialFields): number {
     if (!this.isLast(fields)) this.last = this.indexes.get(keyOf(fields)) ?? this.create(fields);
@@ -72,7 +82,7 @@ export class MaterialTable {
   /** Where several rules match a pair, the last one counts. */
   setPairRules(rules: readonly PairRuleFields[]): void {
     const { header, heap } = this.storage;
-    this.storage.reserve('pairRules', rules.length * PairRule.BYTES);
+    this.reservePairRules(rules.length);
     header.pairRuleCount = rules.length;
     const cursor = new PairRule(heap);
     for (const [index, { categories, friction, restitution }] of rules.entries()) {
@@ -103,7 +113,7 @@ export class MaterialTable {
   }
 
   private create(fields: MaterialFields): number {
-    this.storage.reserve('materials', (this.fields.length + 1) * Material.BYTES);
+    this.reserve(1);
     const index = this.free.pop() ?? this.fields.length;
     const material = this.at(index);
     for (const name of NUMBERS) material[name] = fields[name];

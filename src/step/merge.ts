@@ -15,9 +15,21 @@ export class DivergenceError extends Error {
   }
 }
 
+function needsSurvey(engine: Engine): boolean {
+  return engine.materials.reporting > 0 || engine.walls.sensors > 0 || engine.joints.count > 0;
+}
+
+/** Takes all the memory that the rest of the step can need, while a failure still moves no ball. */
+function makeRoom(engine: Engine): void {
+  const { header } = engine;
+  if (needsSurvey(engine)) engine.scratch.reserveNotes(header.noteCount + header.pairCount + engine.joints.count);
+  if (header.sleepSteps !== NONE) engine.contacts.reserveStored(header.pairCount);
+}
+
 export function commit(engine: Engine): void {
   const { header } = engine;
   if (header.diverged !== NONE) throw new DivergenceError(engine.balls.idAt(header.diverged));
+  makeRoom(engine);
   engine.pool.run(PHASE.commitBalls, chunksOf(header.awakeCount));
   const { contacts, nextContacts } = header;
   header.contacts = nextContacts;
@@ -27,21 +39,15 @@ export function commit(engine: Engine): void {
 
 /** Keeps the notes of the attempts that were committed, and adds those on how the step ended. */
 export function survey(engine: Engine): void {
-  const { header } = engine;
-  if (engine.materials.reporting === 0 && engine.walls.sensors === 0 && engine.joints.count === 0) return;
+  if (!needsSurvey(engine)) return;
   engine.kernel.dropVoidNotes();
-  const kept = header.noteCount;
-  do {
-    header.noteCount = kept;
-    engine.pool.run(PHASE.surveyBalls, chunksOf(header.awakeCount));
-  } while (engine.scratch.growNotes());
+  engine.pool.run(PHASE.surveyBalls, chunksOf(engine.header.awakeCount));
   engine.stopwatch.lap('events');
 }
 
 export function sleepIslands(engine: Engine): void {
   const { kernel } = engine;
   if (kernel.tallyIslands() > 0) {
-    engine.contacts.reserveStored(engine.header.drowsyContacts);
     kernel.sleepIslands();
     kernel.pruneAwake();
   }

@@ -4,7 +4,7 @@ import type { Storage } from './storage.ts';
 
 /** The most pairs in one step: about ten for each of a million balls. */
 export const MOST_PAIRS = 12_000_000;
-/** The most notes in one step. */
+/** The most notes that solvers may write in one step. */
 export const MOST_NOTES = 8_000_000;
 
 /** The buffers that a step fills. A phase that runs out of one says so; it is grown here, and the phase runs again. */
@@ -52,11 +52,18 @@ export class Scratch {
     storage.reserve('wakeRequests', header.sleeperCount > 0 ? 8 * header.pairRoom : 0);
   }
 
+  reserveNotes(count: number): void {
+    const { storage } = this;
+    if (count <= storage.header.noteRoom) return;
+    storage.reserve('notes', (count + 1) * Note.BYTES);
+    storage.header.noteRoom = count;
+  }
+
   /** Grows the list of notes if it overflowed, and returns whether it did. */
   growNotes(): boolean {
     const { noteCount, noteRoom } = this.storage.header;
+    if (noteCount > MOST_NOTES) throw new CapacityError(`More than ${MOST_NOTES} hits are reported in one step.`);
     if (noteCount <= noteRoom) return false;
-    if (noteCount > MOST_NOTES) throw new CapacityError(`More than ${MOST_NOTES} events happen in one step.`);
     this.reserveNotes(Math.ceil(1.5 * noteCount));
     return true;
   }
@@ -86,10 +93,5 @@ export class Scratch {
     arena.base = arena.size = arena.wanted = 0;
     arena.base = heap.allocate(size);
     arena.size = size;
-  }
-
-  private reserveNotes(count: number): void {
-    this.storage.reserve('notes', (count + 1) * Note.BYTES);
-    this.storage.header.noteRoom = count;
   }
 }

@@ -2,6 +2,7 @@
 // schema into a table. A ball that the table does not pass goes to the schema itself, which has the last word.
 
 import { check, invalid, joinPath, show } from './check.ts';
+import { refuseTooMany } from './limits.ts';
 import { ballSchema } from './schema.ts';
 import type { BallDef } from './types.ts';
 
@@ -59,5 +60,6 @@ export function checkBall(ball: unknown, path: string): BallDef {
 
 export function checkBalls(balls: unknown, path: string): BallDef[] {
   if (!Array.isArray(balls)) throw invalid(`${path} must be an array, but is ${show(balls)}.`);
+  refuseTooMany('balls', balls.length);
   return Array.from(balls, (ball, index) => quickCopy(ball) ?? check(ballSchema, ball, joinPath(path, index)));
 }

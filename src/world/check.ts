@@ -59,6 +59,7 @@ export function notANumber({ input }: Issue): string {
 
 export function notOneOf(options: readonly string[]): (issue: Issue) => string {
   return ({ input }) => {
+    if (input === undefined) return `is missing. It must be one of ${options.map(show).join(', ')}.`;
     const meant = typeof input === 'string' ? nearest(input, options) : undefined;
     const hint = meant ? ` Did you mean "${meant}"?` : '';
     return `must be one of ${options.map(show).join(', ')}, but is ${show(input)}.${hint}`;

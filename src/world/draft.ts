@@ -1,9 +1,6 @@
-import { Material } from '../kernels/generated/layout.ts';
-import type { Engine } from '../step/engine.ts';
 import { readBall } from './balls.ts';
 import type { Emitter } from './emitters.ts';
-import { KorokoroError } from './errors.ts';
-import { limits } from './limits.ts';
+import { type Counted, refuseTooMany } from './limits.ts';
 import { demandKind, kindOf, type State } from './state.ts';
 import type { Ball, Id, Joint, Kind, Wall } from './types.ts';
 
@@ -12,19 +9,6 @@ interface Things {
   wall: Wall;
   joint: Joint;
   emitter: Emitter;
-}
-
-type Counted = 'balls' | 'wallPieces' | 'joints' | 'emitters';
-
-export function refuseTooMany(what: Counted, count: number): void {
-  if (count <= limits[what]) return;
-  throw new KorokoroError('limit', `This needs ${count} ${what} in the world, but limits.${what} is ${limits[what]}.`);
-}
-
-/** Has the memory grow now by what `count` new materials may take, while a failure still changes nothing. */
-export function reserveMaterials({ heap, header }: Engine, count: number): void {
-  // The table grows by half at a time, and each move leaves the old block behind.
-  if (count > 0) heap.free(heap.allocate(1.5 * heap.sizeOf(header.materials) + 4 * count * Material.BYTES));
 }
 
 /**
@@ -93,7 +77,7 @@ export class Draft {
     state.engine.balls.reserve(growth.balls);
     state.engine.walls.reserve(growth.wallPieces);
     state.engine.joints.reserve(growth.joints);
-    reserveMaterials(state.engine, this.added.length + this.changed.size);
+    state.engine.materials.reserve(this.added.length + this.changed.size);
     for (const action of this.actions) action();
     return this.added.map(() => state.nextId++);
   }

@@ -26,8 +26,11 @@ import type {
 } from './types.ts';
 import { isMoving, pieceCountOf } from './wall-shapes.ts';
 
+/** `asleep: false` is a request to wake. `asleep: true` comes back from `getBall`, and asks for nothing. */
 function onlyLooks(changes: object): boolean {
-  return Object.keys(given(changes)).every((key) => key === 'color' || key === 'tag' || key === 'asleep');
+  return Object.entries(given(changes)).every(
+    ([key, value]) => key === 'color' || key === 'tag' || (key === 'asleep' && value),
+  );
 }
 
 function addBalls(draft: Draft, defs: readonly BallDef[], pathOf: (index: number) => string): void {
@@ -192,6 +195,7 @@ function plan(draft: Draft, command: Command, path: string): void {
       draft.defer(setSetting(draft, 'gravity', command.gravity));
       break;
     case 'setPairs':
+      draft.state.engine.materials.reservePairRules(command.pairs.length);
       draft.defer(setSetting(draft, 'pairs', [...command.pairs]));
       break;
     case 'applyImpulse':

@@ -43,15 +43,27 @@ function nextBall({ ball, spread, seed, made }: Emitter): Ball {
   return { ...ball, x: ball.x + distance * cosine(bearing), y: ball.y + distance * sine(bearing) };
 }
 
+const dueAfter = (emitter: Emitter, time: number): number => emitter.due + emitter.rate * time;
+const wholeOf = (due: number): number => Math.floor(due + ROUNDING);
+
+/** Takes the memory for the balls of the coming step, so that `emit` cannot fail once the step is made. */
+export function reserveEmitted({ engine, emitters, settings }: State): void {
+  let count = 0;
+  for (const emitter of emitters.values()) {
+    count += Math.min(wholeOf(dueAfter(emitter, settings.timeStep)), emitter.limit ?? limits.balls);
+  }
+  engine.balls.reserve(Math.min(count, limits.balls));
+  engine.materials.reserve(emitters.size);
+}
+
 /** Makes the balls that fall due in one step. Those that a full world has no room for are not owed later. */
 export function emit(state: State): void {
   const { engine } = state;
   for (const emitter of state.emitters.values()) {
     if (emitter.limit === 0) continue;
-    const due = emitter.due + emitter.rate * state.settings.timeStep;
-    const whole = Math.floor(due + ROUNDING);
+    const due = dueAfter(emitter, state.settings.timeStep);
+    const whole = wholeOf(due);
     const count = Math.min(whole, emitter.limit ?? whole, limits.balls - engine.balls.count);
-    engine.balls.reserve(count);
     emitter.due = Math.max(0, due - whole);
     for (let left = count; left > 0; left--, emitter.made++) insertBall(engine, state.nextId++, nextBall(emitter));
     if (emitter.limit !== undefined) emitter.limit -= count;

@@ -55,6 +55,14 @@ export function list<Item extends v.GenericSchema>(item: Item): v.ArraySchema<It
   return v.array(item, mustBe('an array'));
 }
 
+/** A list of `min` to `max` items. One that is too long is refused without being read. */
+export function listOf<Item>(item: Schema<Item>, min: number, max: number, noun: string): Schema<Item[]> {
+  const tooLong = mustBe(`at most ${max} ${noun}`);
+  const items = v.pipe(list(item), v.minLength(min, mustBe(`at least ${min} ${noun}`)), v.maxLength(max, tooLong));
+  const refusal = v.custom<Item[]>(() => false, tooLong);
+  return v.lazy((input) => (Array.isArray(input) && input.length > max ? refusal : items));
+}
+
 /** Either of two schemas, chosen by the input so that a fault is worded by the one that was meant. */
 export function plainOrRecord<Plain extends v.GenericSchema, Fields extends v.GenericSchema>(
   plain: Plain,

@@ -6,10 +6,11 @@ import { limits } from './limits.ts';
 
 const SLIPS: [RegExp, string][] = [
   [/\0/y, 'a zero byte; save the file as UTF-8 text'],
+  [/`/y, 'a backtick; remove the Markdown fence around the JSON'],
   [/\/[/*]|#/y, 'a comment, which JSON does not allow'],
   [/,\s*[\]}]/y, 'a trailing comma, which JSON does not allow'],
   [/['“”‘’]/y, 'a quotation mark that must be a plain double one (")'],
-  [/(?:NaN|Infinity|undefined)\b/y, 'a value that JSON does not have'],
+  [/(?:NaN|Infinity|undefined|True|False|None)\b/y, 'a value that JSON does not have'],
   [/(?<![\w.])[A-Za-z_$][\w$]{0,40}\s*:/y, 'a key without double quotes'],
   [/(?<![\d])\.\d/y, 'a number that needs a digit before its point'],
 ];
@@ -53,7 +54,9 @@ export function parseJson(file: unknown, what: string): unknown {
     const { slip, open } = diagnose(text);
     if (open)
       throw new KorokoroError('truncated-file', `The ${what} is cut short, or lacks a closing bracket or quote.`);
-    const parserSays = (cause as Error).message.replace(/position (\d+).*/, (_, at) => lineAndColumn(text, Number(at)));
+    const parserSays = (cause as Error).message
+      .replace(/\s+/g, ' ')
+      .replace(/position (\d+).*/, (_, at) => lineAndColumn(text, Number(at)));
     throw new KorokoroError('invalid-json', `The ${what} is not JSON: ${slip ?? parserSays}.`, { cause });
   }
 }

@@ -1,3 +1,6 @@
+import { MOST_NOTES, MOST_PAIRS } from '../step/scratch.ts';
+import { KorokoroError } from './errors.ts';
+
 /** What a world accepts. Past one of these comes a refusal, and the world stays usable. */
 export const limits = Object.freeze({
   balls: 2_000_000,
@@ -8,6 +11,10 @@ export const limits = Object.freeze({
   /** Balls a second, for one emitter. */
   emitterRate: 1_000_000,
   pairRules: 1024,
+  /** Pairs that are within reach of each other in one step. */
+  contacts: MOST_PAIRS,
+  /** Hits and crossings of sensors that are reported in one step. */
+  hits: MOST_NOTES,
   threads: 64,
   substeps: 256,
   /** Either way from the origin. */
@@ -22,3 +29,15 @@ export const limits = Object.freeze({
   /** Of a scene, snapshot or recording. */
   fileBytes: 500_000_000,
 });
+
+export type Counted = 'balls' | 'wallPieces' | 'joints' | 'emitters';
+
+export function refuseTooMany(what: Counted, count: number): void {
+  if (count <= limits[what]) return;
+  throw new KorokoroError('limit', `This needs ${count} ${what} in the world, but limits.${what} is ${limits[what]}.`);
+}
+
+/** For a list that is yet to be checked, so that one far too long is refused without being read. */
+export function refuseTooLong(what: Counted, list: unknown): void {
+  if (Array.isArray(list)) refuseTooMany(what, list.length);
+}

@@ -6,6 +6,7 @@ import { checkCommands } from './commands.ts';
 import { KorokoroError } from './errors.ts';
 import { list, natural, record, text } from './fields.ts';
 import { isRecord, parseJson, refuseNewer } from './json.ts';
+import { limits } from './limits.ts';
 import type { Command, Recording } from './types.ts';
 import { physicsVersion } from './version.ts';
 
@@ -85,6 +86,13 @@ export class Recorder {
   private readonly hashes: Recording['hashes'] = [];
 
   constructor(start: Uint8Array, hashEvery: number) {
+    const length = 4 * Math.ceil(start.length / 3);
+    if (length > limits.fileBytes) {
+      throw new KorokoroError(
+        'limit',
+        `The recording would start with ${length} bytes; the limit is ${limits.fileBytes}.`,
+      );
+    }
     this.start = start;
     this.hashEvery = hashEvery;
   }

@@ -3,7 +3,7 @@
 
 import { NONE, PARTNER_PIECE } from '../kernels/generated/layout.ts';
 import { invalid } from './check.ts';
-import { refuseTooMany } from './draft.ts';
+import { refuseTooMany } from './limits.ts';
 import type { Saved } from './snapshot.ts';
 import { isMoving, pieceCountOf } from './wall-shapes.ts';
 

@@ -4,7 +4,6 @@ import { BALL_LOADED, Contact, NONE } from '../kernels/generated/layout.ts';
 import type { Engine } from '../step/engine.ts';
 import type { MaterialFields } from '../step/materials.ts';
 import { asDamage } from './container.ts';
-import { reserveMaterials } from './draft.ts';
 import { findReferences, type References } from './references.ts';
 import type { Columns, Saved } from './snapshot.ts';
 import { configure, type State } from './state.ts';
@@ -15,7 +14,8 @@ function reserveRoom({ engine, walls }: State, saved: Saved, pieceCount: number)
   engine.walls.reserve(Math.max(0, pieceCount - walls.pieceCount));
   engine.joints.reserve(joints.count - engine.joints.length);
   engine.reserve('storedContacts', contacts.count * Contact.BYTES);
-  reserveMaterials(engine, materials.count + saved.walls.length);
+  engine.materials.reserve(materials.count + saved.walls.length);
+  engine.materials.reservePairRules(saved.settings.pairs.length);
 }
 
 function materialAt(table: Columns<'materials'>, row: number): MaterialFields {

@@ -2,6 +2,7 @@ import { check, invalid, show } from './check.ts';
 import { checkBalls } from './check-balls.ts';
 import { KorokoroError } from './errors.ts';
 import { isRecord, parseJson, refuseNewer } from './json.ts';
+import { refuseTooLong } from './limits.ts';
 import { sceneSchema } from './schema.ts';
 import type { Scene } from './types.ts';
 
@@ -14,6 +15,9 @@ export function checkScene(value: unknown): Scene {
     throw new KorokoroError('foreign-file', 'This is a recording, not a scene.');
   }
   refuseNewer('scene', value.version, SCENE_VERSION);
+  refuseTooLong('wallPieces', value.walls);
+  refuseTooLong('joints', value.joints);
+  refuseTooLong('emitters', value.emitters);
   const { balls, ...rest } = value;
   const { $schema, ...scene } = check(sceneSchema, balls === undefined ? rest : { ...rest, balls: [] }, '');
   if (balls !== undefined) scene.balls = checkBalls(balls, 'balls');

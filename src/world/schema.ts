@@ -1,7 +1,7 @@
 // The one schema of scenes and their definitions. The published JSON Schema is made from it.
 
 import * as v from 'valibot';
-import { mustBe } from './check.ts';
+import { mustBe, notANumber } from './check.ts';
 import {
   amount,
   between,
@@ -11,6 +11,7 @@ import {
   flag,
   kinds,
   list,
+  listOf,
   natural,
   oneOf,
   plainOrRecord,
@@ -65,7 +66,7 @@ export const ballSchema = record({
 /** The fields of walls. A moving wall can travel beyond where one may be put, so snapshots take a wider `place`. */
 function wallFields(place: typeof coordinate) {
   const point = record({ x: place, y: place });
-  const points = v.pipe(list(point), v.minLength(2, mustBe('at least 2 points')));
+  const points = listOf(point, 2, limits.wallPieces + 1, 'points');
   return {
     segment: { x1: place, y1: place, x2: place, y2: place, thickness: optional(distance) },
     chain: { points, closed: optional(flag), thickness: optional(distance) },
@@ -121,16 +122,13 @@ export const emitterSchema = record({
   seed: optional(bits),
 });
 
-export const pairsSchema = v.pipe(
-  list(
-    record({
-      categories: v.strictTuple([bits, bits], mustBe('two categories')),
-      friction: optional(friction),
-      restitution: optional(restitution),
-    }),
-  ),
-  v.maxLength(limits.pairRules, mustBe(`at most ${limits.pairRules} rules`)),
-);
+const pairRule = record({
+  categories: v.strictTuple([bits, bits], mustBe('two categories')),
+  friction: optional(friction),
+  restitution: optional(restitution),
+});
+
+export const pairsSchema = listOf(pairRule, 0, limits.pairRules, 'rules');
 
 const iterations = optional(whole(1, 1000));
 
@@ -157,7 +155,7 @@ export const settingsEntries = {
 
 export const sceneSchema = record({
   $schema: optional(text),
-  version: optional(v.literal(1, mustBe('1'))),
+  version: optional(v.literal(1, (issue) => (typeof issue.input === 'number' ? mustBe('1') : notANumber)(issue))),
   ...v.partial(v.object(settingsEntries)).entries,
   balls: optional(list(ballSchema)),
   walls: optional(list(wallSchema)),

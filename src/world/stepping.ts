@@ -1,7 +1,7 @@
 import { DivergenceError } from '../step/merge.ts';
 import { step } from '../step/step.ts';
 import { applyCommands } from './edits.ts';
-import { emit } from './emitters.ts';
+import { emit, reserveEmitted } from './emitters.ts';
 import { KorokoroError } from './errors.ts';
 import { collectEvents } from './events.ts';
 import type { Batch, State } from './state.ts';
@@ -42,6 +42,7 @@ function stepEngine(state: State): number {
 
 export function advance(state: State): void {
   applyDue(state);
+  if (state.emitters.size > 0) reserveEmitted(state);
   state.impacts += stepEngine(state);
   state.step++;
   collectEvents(state);

@@ -28,6 +28,10 @@ const whole = (min: number, max: number): Range => ({ min, max, whole: true });
 /** The largest 32-bit float. */
 const LARGE = 3.4028234663852886e38;
 const ANY = real(-LARGE, LARGE);
+/** Motion has no cap, and whatever a world can reach, a snapshot must hold. */
+const FINITE = real(-Number.MAX_VALUE, Number.MAX_VALUE);
+/** A reading for display, whose 32-bit float may have overflowed. */
+const READING = real(Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY);
 const POSITIVE = real(0, LARGE);
 const OR_INFINITE = real(0, Number.POSITIVE_INFINITY);
 const ID = whole(1, Number.MAX_SAFE_INTEGER);
@@ -51,12 +55,12 @@ export const COLUMNS = {
   },
   balls: {
     id: ID,
-    x: ANY,
-    y: ANY,
-    vx: ANY,
-    vy: ANY,
-    angle: ANY,
-    spin: ANY,
+    x: FINITE,
+    y: FINITE,
+    vx: FINITE,
+    vy: FINITE,
+    angle: FINITE,
+    spin: FINITE,
     radius: real(limits.minRadius, limits.maxRadius),
     mass: real(limits.minMass, limits.maxMass),
     material: WORD,
@@ -69,10 +73,10 @@ export const COLUMNS = {
     restSteps: WORD,
     color: whole(-1, 0xffffff),
     tag: WORD,
-    load: ANY,
+    load: READING,
     solver: whole(0, SOLVER_CLASSIC),
   },
-  pushes: { ball: ID, x: ANY, y: ANY, torque: ANY },
+  pushes: { ball: ID, x: FINITE, y: FINITE, torque: FINITE },
   contacts: {
     a: ID,
     b: ID,
@@ -83,8 +87,8 @@ export const COLUMNS = {
     debt: ANY,
     normalX: ANY,
     normalY: ANY,
-    normalTotal: ANY,
-    tangentTotal: ANY,
+    normalTotal: READING,
+    tangentTotal: READING,
   },
   joints: {
     id: ID,
@@ -98,8 +102,8 @@ export const COLUMNS = {
     damping: POSITIVE,
     maxForce: OR_INFINITE,
     breakForce: OR_INFINITE,
-    impulse: real(-Number.MAX_VALUE, Number.MAX_VALUE),
-    force: real(-Number.MAX_VALUE, Number.MAX_VALUE),
+    impulse: FINITE,
+    force: READING,
   },
   touches: { a: ID, b: ID, sensor: FLAG },
 } satisfies Record<string, Record<string, Range>>;

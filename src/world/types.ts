@@ -72,6 +72,9 @@ export interface Ball extends Required<Omit<BallDef, 'density' | 'color'>> {
   asleep: boolean;
 }
 
+/** Any fields of a ball. `asleep: false` wakes it and changes nothing else; `asleep: true` is ignored. */
+export type BallChanges = Partial<BallDef> & { asleep?: boolean };
+
 /** Solid from both sides. `thickness` is the whole width, with round ends; default 0. */
 export interface SegmentShape {
   shape: 'segment';
@@ -239,8 +242,8 @@ export type Command =
   | { type: 'addWall'; wall: WallDef }
   | { type: 'addJoint'; joint: JointDef }
   | { type: 'addEmitter'; emitter: EmitterDef }
-  | { type: 'setBall'; id: BallId; changes: Partial<BallDef> }
-  | { type: 'setBalls'; ids: BallId[]; changes: Partial<BallDef> }
+  | { type: 'setBall'; id: BallId; changes: BallChanges }
+  | { type: 'setBalls'; ids: BallId[]; changes: BallChanges }
   | { type: 'setWall'; id: WallId; changes: WallChanges }
   | { type: 'setJoint'; id: JointId; changes: JointChanges }
   | { type: 'setEmitter'; id: EmitterId; changes: Partial<EmitterDef> }
@@ -454,9 +457,9 @@ export interface World {
   getSettings(): Settings;
 
   /** Wakes whatever is affected. A new radius keeps the density unless `mass` is given. */
-  setBall(id: BallId, changes: Partial<BallDef>): void;
+  setBall(id: BallId, changes: BallChanges): void;
   /** The same changes to many balls. */
-  setBalls(ids: ArrayLike<BallId>, changes: Partial<BallDef>): void;
+  setBalls(ids: ArrayLike<BallId>, changes: BallChanges): void;
   setWall(id: WallId, changes: WallChanges): void;
   setJoint(id: JointId, changes: JointChanges): void;
   setEmitter(id: EmitterId, changes: Partial<EmitterDef>): void;

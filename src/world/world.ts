@@ -51,6 +51,9 @@ export function wallColorOf(world: World, id: number): number | undefined {
 function asPublic(cause: unknown): unknown {
   if (cause instanceof CapacityError) return new KorokoroError('limit', cause.message, { cause });
   if (cause instanceof ThreadError) return new KorokoroError('worker-failed', cause.message, { cause });
+  if (cause instanceof RangeError && /alloc|memory/i.test(cause.message)) {
+    return new KorokoroError('limit', `Out of memory: ${cause.message}.`, { cause });
+  }
   return cause;
 }
 

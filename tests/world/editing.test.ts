@@ -107,6 +107,7 @@ test('a colour or a tag changes neither the hash nor sleep', async () => {
 
 test.each([
   ['setBall', (world, ball) => world.setBall(ball, { vx: 1 })],
+  ['setBall with asleep: false', (world, ball) => world.setBall(ball, { asleep: false })],
   ['setBalls', (world) => world.setBalls(world.readBalls().id, { friction: 0 })],
   ['applyImpulse', (world, ball) => world.applyImpulse(ball, { x: 1, y: 0 })],
   ['applyForce', (world, ball) => world.applyForce(ball, { x: 1, y: 0 })],
@@ -239,7 +240,8 @@ test('a profile lists the tasks of the last step, with every island solved', asy
   for (const task of tasks) {
     expect(task.start).toBeGreaterThanOrEqual(0);
     expect(task.end).toBeGreaterThanOrEqual(task.start);
-    expect(task.solver === null).toBe(task.islands === 0);
+    expect(task.solver !== null).toBe(task.phase === 'solve');
+    if (task.islands > 0) expect(task.solver).toBe('exact');
   }
 });
 
@@ -253,9 +255,9 @@ test('a solver refuses by name what it cannot honour', async () => {
   for (const [message, attempt] of attempts) {
     expect(refusal(attempt)).toMatchObject({ code: 'unsupported', message: expect.stringMatching(message) });
   }
-  await expect(createWorld({ solver: { method: 'verlet' } })).rejects.toMatchObject({
+  await expect(createWorld({ ...funfair(), solver: 'exact' })).rejects.toMatchObject({
     code: 'unsupported',
-    message: expect.stringContaining('verlet'),
+    message: expect.stringContaining('walls[2]'),
   });
 });
 

@@ -1,3 +1,4 @@
+import { createContext, runInContext } from 'node:vm';
 import { afterEach, expect } from 'vitest';
 import { createWorld, KorokoroError } from '../../src/index.ts';
 
@@ -78,4 +79,22 @@ export function funfair() {
     emitters: [{ ball: { x: 1.5, y: 4, radius: 0.08, events: true }, rate: 7, spread: 0.3, limit: 30, seed: 5 }],
     pairs: [{ categories: [1, 2], friction: 0.8 }],
   };
+}
+
+/** The funfair, being recorded, with something in every part of its state. */
+export async function midRun() {
+  const [world] = await open(funfair());
+  world.startRecording();
+  world.step(70);
+  world.applyForce(5, { x: 1, y: 0 });
+  world.apply([{ type: 'remove', id: 7 }], { step: 72 });
+  return world;
+}
+
+const watched = createContext();
+
+/** A test's own timeout cannot end a loop that never yields. This can, even inside a kernel. */
+export function unlessHung(call) {
+  watched.call = call;
+  return runInContext('call()', watched, { timeout: 50_000 });
 }

@@ -410,9 +410,8 @@ export class Header {
   sleepersMinY: f64;
   sleepersMaxX: f64;
   sleepersMaxY: f64;
-  /** Set by the merge: the bounces of this step, and the contacts of the islands that fall asleep. */
+  /** Set by the merge: the bounces of this step. */
   impacts: f64;
-  drowsyContacts: u32;
   substeps: u32;
   mode: u32;
   /** The options of a classic solver, which only src/solvers/classic reads and writes. */

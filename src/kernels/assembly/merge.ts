@@ -100,18 +100,15 @@ function isDrowsy(island: Island): bool {
   return (island.rest & REST_HELD) !== 0 || (island.traits & TRAIT_JOINTED) !== 0 || !(island.rest & REST_DRIFTING);
 }
 
-/** Sets `Header.impacts` and `drowsyContacts`, and returns how many islands are about to sleep. */
+/** Sets `Header.impacts`, and returns how many islands are about to sleep. */
 export function tallyIslands(): u32 {
   const sleeps = world.sleepSteps !== NONE;
   let impacts: u64 = 0;
   let drowsy: u32 = 0;
-  world.drowsyContacts = 0;
   for (let index: u32 = 0; index < world.islandCount; index++) {
     const island = islandAt(index);
     impacts += select<u32>(0, island.impacts, island.solver === SOLVER_NONE);
-    if (!sleeps || !isDrowsy(island)) continue;
-    drowsy++;
-    world.drowsyContacts += island.ballPairs + island.fixedPairs;
+    if (sleeps && isDrowsy(island)) drowsy++;
   }
   world.impacts = <f64>impacts;
   return drowsy;
