@@ -1,4 +1,4 @@
-// The fixtures stand for files that users have kept. They are never written again: a new format gets a new file.
+// The fixtures stand for files that users have kept. tests/fixtures/remake.mjs shows how they were made.
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
@@ -76,6 +76,11 @@ test.each([
   ['{\0}\0', 'invalid-json', /UTF-8/],
   ['{ "sleep": true\n "substeps": 2 }', 'invalid-json', /line 2/],
   ['{ "timeStep": "0.01" }', 'invalid-input', /^timeStep .*Remove the quotes/],
+  ['{ "version": "1" }', 'invalid-input', /^version .*Remove the quotes/],
+  ['{ "walls": [{ "x": 0 }] }', 'invalid-input', /^walls\[0\]\.shape is missing/],
+  ['```json\n{}\n```', 'invalid-json', /line 1, column 1 has a backtick/],
+  ['{\n"sleep": True\n}', 'invalid-json', /line 2, column 10 has a value that JSON does not have/],
+  ['{\n"sleep": yes\n}', 'invalid-json', /^[^\n]*"sleep": yes[^\n]*$/],
   ['[]', 'invalid-input', /must be an object/],
   ['{ "balls": [', 'truncated-file', /cut short/],
   [' ', 'truncated-file', /empty/],

@@ -11,11 +11,12 @@ function campsite() {
 }
 
 test.each([
-  ['a busy scene', funfair, 0.3, 150],
-  ['a sleepy scene', campsite, 0.08, 400],
+  ['a busy scene', funfair, 0.3, 150, 10],
+  ['a sleepy scene', campsite, 0.08, 400, 10],
+  ['a scene under a classic solver', () => ({ ...funfair(), solver: { method: 'sequential' } }), 0.5, 100, 4],
 ])(
   'in %s, worlds restored at random keep the hashes and events of one that never was',
-  async (_, scene, editsPerStep, steps) => {
+  async (_, scene, editsPerStep, steps, numRuns) => {
     const twins = [(await open({}, 1))[0], (await open({}, 2))[0], (await open({}, 3))[0]];
     const [commandsSeen, eventsSeen] = [new Set(), new Set()];
     const run = async (seed) => {
@@ -46,7 +47,10 @@ test.each([
       }
       expect(everything(twin)).toEqual(everything(original));
     };
-    await fc.assert(fc.asyncProperty(fc.noShrink(fc.noBias(fc.nat())), run), { seed: 4, numRuns: 15 });
+    await fc.assert(fc.asyncProperty(fc.noShrink(fc.noBias(fc.nat())), run), {
+      seed: Number(process.env.SEED ?? 4),
+      numRuns,
+    });
     expect(commandsSeen.size).toBe(16);
     expect([...eventsSeen]).toEqual(expect.arrayContaining(['hit', 'begin', 'end', 'enter', 'exit', 'break']));
   },

@@ -1,0 +1,67 @@
+// These scenes are large enough for every phase to be shared out, and for one island to be cut into regions.
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../src/kernels/math.ts';
+import { elastic, everything, funfair, open, SPACE } from './kit.ts';
+import { editMaker } from './random-edits.ts';
+
+const [tank] = funfair().walls;
+
+function lattice(count, columns, [dx, dy], make) {
+  const random = seededRandom(count);
+  return Array.from({ length: count }, (_, i) => {
+    const [column, row] = [i % columns, Math.floor(i / columns)];
+    return make({ x: -2.9 + (column + (row % 2) / 2) * dx, y: 0.04 + row * dy, events: i % 50 === 0 }, random);
+  });
+}
+
+const pile = () => ({
+  walls: [tank],
+  balls: lattice(3000, 96, [0.081, 0.07], (ball, random) => ({ ...ball, radius: 0.04 - 0.002 * random() })),
+});
+
+const gas = () => ({
+  gravity: SPACE,
+  walls: [{ ...tank, ...elastic }],
+  balls: lattice(1500, 45, [0.17, 0.17], (ball, random) => {
+    return { ...ball, ...elastic, radius: 0.035, vx: 4 * random() - 2, vy: 4 * random() - 2 };
+  }),
+});
+
+/** Rows of balls on shelves, which sleep until an edit or a falling ball wakes some. */
+const shelves = () => ({
+  walls: [tank, ...Array.from({ length: 15 }, (_, i) => ({ shape: 'segment', x1: -3, y1: i / 5, x2: 5, y2: i / 5 }))],
+  balls: lattice(1200, 80, [0.097, 0.2], (ball) => ({ ...ball, radius: 0.04 })),
+});
+
+/** Reading is done to one twin only, and must change nothing. */
+function pry(world, random) {
+  const [from, to] = [0, 1].map(() => ({ x: 8 * random() - 3, y: 3 * random() }));
+  const reads = [() => world.castBall(from, to, 0.1), () => world.queryCircle(from, 0.5), () => world.readContacts()];
+  reads[Math.floor(3 * random())]();
+}
+
+test.each([
+  ['a pile', pile, 0.15, 90],
+  ['a gas', gas, 0.2, 90],
+  ['shelves of sleepers', shelves, 0.1, 150],
+])(
+  'under random edits, twins of %s on 1, 2 and 5 threads agree after every step',
+  async (_, scene, editsPerStep, steps) => {
+    const seed = Number(process.env.SEED ?? 1);
+    const twins = [(await open(scene(), 1))[0], (await open(scene(), 2))[0], (await open(scene(), 5))[0]];
+    const [first, restored, read] = twins;
+    const [random, makeEdit] = [seededRandom(seed), editMaker(seed + 1)];
+    for (let step = 1; step <= steps; step++) {
+      while (step > steps / 4 && random() < editsPerStep) {
+        const command = makeEdit(first);
+        for (const twin of twins) twin.apply([command]);
+        pry(read, random);
+      }
+      if (random() < 0.05) restored.restore(first.snapshot());
+      if (random() < 0.2) pry(read, random);
+      const [expected, ...others] = twins.map((twin) => ({ events: twin.step(), hash: twin.hash() }));
+      expect(others, `step ${step}`).toEqual([expected, expected]);
+    }
+    expect(JSON.stringify(everything(read))).toBe(JSON.stringify(everything(first)));
+  },
+);
