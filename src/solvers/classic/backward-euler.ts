@@ -6,7 +6,7 @@ import { magnitude } from '../../kernels/math.ts';
 import type { Body } from './body.ts';
 import type { Spring } from './spring.ts';
 
-const NEWTON_STEPS = 20;
+const NEWTON_STEPS = 50;
 const HALVINGS = 20;
 const GRADIENT_STEPS = 200;
 /** Each solve ends when its residual has shrunk to this part of what it was. */
@@ -21,59 +21,85 @@ interface Edge {
   b: number;
   /**
    * A damper's force is c·(l − l₀)/h for a length that goes from l₀ to l, which is that of a second spring. These are
-   * the stiffness and rest length of the two together.
+   * the stiffness and rest length of the two together. A spring of no length is damped every way: its second spring
+   * pulls towards the old offset between its ends, which moves the point that the two pull towards by the shift.
    */
   stiffness: number;
   length: number;
+  shiftX: number;
+  shiftY: number;
   /** The derivative of its pull by the offset between its ends, times h². */
   xx: number;
   xy: number;
   yy: number;
 }
 
-export function solveSpringsImplicitly(bodies: Body[], springs: Spring[], h: number): void {
-  if (springs.length === 0) return;
-  const velocity = new Network(bodies, springs, h).solve();
-  for (const body of bodies) {
-    body.vx = velocity[2 * body.index];
-    body.vy = velocity[2 * body.index + 1];
-  }
-}
-
-class Network {
+/** The springs of an island, for one substep. */
+export class Network {
+  private readonly bodies: Body[];
   private readonly h: number;
   private readonly edges: Edge[];
   private readonly masses: number[];
+  /** The velocities without the springs, and what the springs have added to them so far. */
   private readonly start: number[];
-  /** Minus the gradient of the cost, and the diagonal of its Hessian, at the velocities last evaluated. */
+  private readonly given: number[];
+  /** Minus the gradient of the cost, and a positive likeness of its Hessian's diagonal, at the velocities last evaluated. */
   private readonly residual: number[];
   private readonly diagonal: number[];
+  /** The squared residual at which Newton's method stops. */
+  private enough = 0;
 
   constructor(bodies: Body[], springs: Spring[], h: number) {
+    this.bodies = bodies;
     this.h = h;
     this.masses = new Array<number>(2 * bodies.length + 2).fill(1);
     this.start = this.zeros();
+    this.given = this.zeros();
     this.residual = this.zeros();
     this.diagonal = this.zeros();
-    for (const { index, inverseMass, vx, vy } of bodies) {
-      this.masses[2 * index] = this.masses[2 * index + 1] = 1 / inverseMass;
-      this.start[2 * index] = vx;
-      this.start[2 * index + 1] = vy;
-    }
+    for (const { index, inverseMass } of bodies) this.masses[2 * index] = this.masses[2 * index + 1] = 1 / inverseMass;
     const placeOf = ({ index }: Body): number => 2 * (index < 0 ? bodies.length : index);
     this.edges = springs.map((spring: Spring): Edge => {
       spring.measure();
       const stiffness = spring.stiffness + spring.damping / h;
-      const length = spring.length - (spring.damping > 0 ? (spring.gap * spring.damping) / h / stiffness : 0);
-      return { spring, a: placeOf(spring.a), b: placeOf(spring.b), stiffness, length, xx: 0, xy: 0, yy: 0 };
+      const lag = spring.damping > 0 ? (-spring.gap * spring.damping) / h / stiffness : 0;
+      const [length, shift] = spring.length > 0 ? [spring.length + lag, 0] : [0, lag];
+      const [a, b, shiftX, shiftY] = [
+        placeOf(spring.a),
+        placeOf(spring.b),
+        shift * spring.normalX,
+        shift * spring.normalY,
+      ];
+      return { spring, a, b, stiffness, length, shiftX, shiftY, xx: 0, xy: 0, yy: 0 };
     });
   }
 
-  solve(): number[] {
-    let velocity = this.start;
+  /**
+   * Gives the bodies the springs' impulses. A later call takes in what contacts and ties have done to the bodies since,
+   * and revises those impulses, so calls in turn with them converge on one solution for all.
+   */
+  solve(): void {
+    const { bodies, start, given } = this;
+    const now = this.zeros();
+    for (const { index, vx, vy } of bodies) {
+      now[2 * index] = vx;
+      now[2 * index + 1] = vy;
+    }
+    for (let index = 0; index < now.length; index++) start[index] = now[index] - given[index];
+    const velocity = this.minimise(now);
+    for (let index = 0; index < now.length; index++) given[index] = velocity[index] - start[index];
+    for (const body of bodies) {
+      body.vx = velocity[2 * body.index];
+      body.vy = velocity[2 * body.index + 1];
+    }
+  }
+
+  private minimise(guess: number[]): number[] {
+    let velocity = guess;
     let cost = this.evaluate(velocity);
-    const enough = NEWTON_TOLERANCE * NEWTON_TOLERANCE * dot(this.residual, this.residual, this.masses);
-    for (let step = 0; step < NEWTON_STEPS && dot(this.residual, this.residual, this.masses) > enough; step++) {
+    const error = (): number => dot(this.residual, this.residual, this.masses);
+    this.enough = Math.max(this.enough, NEWTON_TOLERANCE * NEWTON_TOLERANCE * error());
+    for (let step = 0; step < NEWTON_STEPS && error() > this.enough; step++) {
       const change = this.newtonStep();
       // A spring that turns or passes through zero length is far from linear, and a whole step may overshoot.
       let trial = velocity;
@@ -112,27 +138,26 @@ class Network {
   private evaluateEdge(edge: Edge, velocity: number[]): number {
     const { h, residual, diagonal } = this;
     const { spring, a, b, stiffness } = edge;
-    const x = spring.b.x - spring.a.x + h * (velocity[b] - velocity[a]);
-    const y = spring.b.y - spring.a.y + h * (velocity[b + 1] - velocity[a + 1]);
+    const x = spring.b.x - spring.a.x - edge.shiftX + h * (velocity[b] - velocity[a]);
+    const y = spring.b.y - spring.a.y - edge.shiftY + h * (velocity[b + 1] - velocity[a + 1]);
     const length = magnitude(x, y);
     const normalX = length > 0 ? x / length : 0;
     const normalY = length > 0 ? y / length : 1;
     const stretch = length - edge.length;
-    const tension = spring.limit(stiffness * stretch);
+    const tension = Math.max(-spring.maxForce, Math.min(stiffness * stretch, spring.maxForce));
     spring.tension = tension;
     spread(residual, edge, h * tension * normalX, h * tension * normalY);
 
-    // Across its line a spring is as stiff as tension / length. Under compression that is negative, and is left out
-    // to keep the matrix positive definite. This changes how fast the solve converges, and not what it converges to.
+    // Across its line a spring is as stiff as tension / length. Under compression that is negative.
     const along = h * h * (stretch === 0 ? stiffness : tension / stretch);
-    const across = length > 0 ? (h * h * Math.max(0, tension)) / length : along;
+    const across = length > 0 ? (h * h * tension) / length : along;
     edge.xx = across + (along - across) * normalX * normalX;
     edge.xy = (along - across) * normalX * normalY;
     edge.yy = across + (along - across) * normalY * normalY;
-    diagonal[a] += edge.xx;
-    diagonal[b] += edge.xx;
-    diagonal[a + 1] += edge.yy;
-    diagonal[b + 1] += edge.yy;
+    for (const end of [a, b]) {
+      diagonal[end] += Math.abs(edge.xx);
+      diagonal[end + 1] += Math.abs(edge.yy);
+    }
     // This is ½·k·s² until the force reaches its limit, and grows in a straight line from there.
     return tension === 0 ? 0 : tension * (stretch - (0.5 * tension) / stiffness);
   }
@@ -148,7 +173,10 @@ class Network {
       for (let index = 0; index < left.length; index++) {
         direction[index] = left[index] / diagonal[index] + kept * direction[index];
       }
-      const distance = size / this.multiply(direction, image);
+      const curvature = this.multiply(direction, image);
+      // The network is about to buckle, and has no minimum this way. What has been found so far still leads downhill.
+      if (curvature <= 0) return step === 0 ? direction : change;
+      const distance = size / curvature;
       for (let index = 0; index < left.length; index++) {
         change[index] += distance * direction[index];
         left[index] -= distance * image[index];

@@ -1,5 +1,5 @@
 // Sequential impulses: each constraint in turn gets the impulse that would satisfy it alone, over and over.
-import { solveSpringsImplicitly } from './backward-euler.ts';
+import { Network } from './backward-euler.ts';
 import { accelerate, drag, move } from './body.ts';
 import { addImpulse, type Constraint, exchange, openingSpeed } from './constraint.ts';
 import {
@@ -37,10 +37,10 @@ export function sequential(system: System, options: Options, time: number, h: nu
   }
   if (options.warmStart) warmStart(system, contacts);
   else coldStart(system, contacts);
-  // After the warm start, the springs already feel the floor that holds them up.
-  if (integrator === 'backward-euler') solveSpringsImplicitly(bodies, springs, h);
+  const network = integrator === 'backward-euler' && springs.length > 0 ? new Network(bodies, springs, h) : undefined;
 
   for (let iteration = 0; iteration < iterations; iteration++) {
+    if (iteration === 0 || constraints.length > 0) network?.solve();
     for (const tie of ties) solveNormal(tie);
     for (const contact of contacts) {
       solveNormal(contact);

@@ -1,3 +1,4 @@
+import { magnitude } from '../../kernels/math.ts';
 import type { Body } from './body.ts';
 import { openingSpeed, Tie } from './constraint.ts';
 
@@ -8,10 +9,6 @@ export class Spring extends Tie {
   maxForce = Number.POSITIVE_INFINITY;
   /** Positive pulls. */
   tension = 0;
-
-  limit(force: number): number {
-    return Math.max(-this.maxForce, Math.min(force, this.maxForce));
-  }
 }
 
 /** Sets each body's force from the positions and velocities as they are now. */
@@ -20,11 +17,18 @@ export function sumSpringForces(bodies: Body[], springs: Spring[]): void {
   for (const body of bodies) body.forceX = body.forceY = 0;
   for (const spring of springs) {
     spring.measure();
-    const { a, b, normalX, normalY } = spring;
-    spring.tension = spring.limit(-spring.stiffness * spring.gap - spring.damping * openingSpeed(spring));
-    a.forceX += spring.tension * normalX;
-    a.forceY += spring.tension * normalY;
-    b.forceX -= spring.tension * normalX;
-    b.forceY -= spring.tension * normalY;
+    const { a, b, normalX, normalY, stiffness, damping, maxForce } = spring;
+    const along = -stiffness * spring.gap - damping * openingSpeed(spring);
+    // A spring of no length pulls towards a point, and is damped every way.
+    const across = spring.length === 0 ? damping * ((b.vy - a.vy) * normalX - (b.vx - a.vx) * normalY) : 0;
+    const size = magnitude(along, across);
+    const share = size > maxForce ? maxForce / size : 1;
+    const x = share * (along * normalX - across * normalY);
+    const y = share * (along * normalY + across * normalX);
+    spring.tension = share * along;
+    a.forceX += x;
+    a.forceY += y;
+    b.forceX -= x;
+    b.forceY -= y;
   }
 }
