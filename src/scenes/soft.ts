@@ -4,11 +4,11 @@ import type { BallDef, JointDef, Scene, WallDef } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
 import { gradient, LAGOON, SUNSET } from './parts.ts';
 
-const ROPE = { beads: 30, link: 0.12, radius: 0.05, mass: 0.05, weightRadius: 0.16, weightMass: 1, spacing: 1.2 };
-const CLOTH = { pitch: 0.16, radius: 0.035, mass: 0.01, category: 2, beadsPerPin: 3 };
+const ROPE = { beads: 30, link: 0.12, radius: 0.05, mass: 0.05, weightRadius: 0.16, weightMass: 0.5, spacing: 1.2 };
+const CLOTH = { pitch: 0.16, radius: 0.035, mass: 0.01, category: 2, beadsPerPin: 2 };
 const BODY = { pitch: 0.3, radius: 0.12, mass: 0.1, stiffness: 100, damping: 0.5, spacing: 1.9 };
 
-/** Ropes of up to 30 beads on rods, let go from level. Each ends in a weight of 20 beads. Default: 30 balls. */
+/** Ropes of up to 30 beads on rods, let go from level. Each ends in a weight of 10 beads. Default: 30 balls. */
 export function rope(options: SceneOptions = {}): Scene {
   const { balls: count, seed } = readOptions(options, { balls: ROPE.beads, seed: 1 });
   const random = seededRandom(seed);
@@ -44,8 +44,6 @@ export function cloth(options: SceneOptions = {}): Scene {
   const columns = Math.max(1, Math.round(Math.sqrt(1.25 * knots)));
   const rows = Math.ceil(knots / columns);
   const { pitch, radius, mass, category } = CLOTH;
-  // A thread holds many times the weight of a column, so that a cloth of any size bears itself.
-  const breakForce = 12 * Math.max(rows, 10) * mass * 10;
   const balls: BallDef[] = [];
   const joints: JointDef<number>[] = [];
   for (let a = 0; a < knots; a++) {
@@ -54,6 +52,7 @@ export function cloth(options: SceneOptions = {}): Scene {
     const [x, y] = [column * pitch, 0 - row * pitch];
     const color = gradient(LAGOON, (row + column) / (rows + columns));
     balls.push({ x, y, radius, mass, linearDamping: 0.3, category, mask: ~category >>> 0, color });
+    const breakForce = 10 * mass * threadStrength(rows - row, rows);
     if (column > 0) joints.push({ type: 'rope', a, b: a - 1, breakForce });
     if (row > 0) joints.push({ type: 'rope', a, b: a - columns, breakForce });
     else if (column % CLOTH.beadsPerPin === 0 || column === columns - 1) {
@@ -63,11 +62,20 @@ export function cloth(options: SceneOptions = {}): Scene {
   const [width, height] = [columns * pitch, rows * pitch];
   if (count > 0) {
     const size = 0.1 + 0.06 * width;
-    const y = -height * (0.6 + 0.1 * random());
-    balls.push({ x: -2 - size, y, vx: 6, vy: 3, radius: size, mass: 2 * mass * (knots + 1), color: SUNSET[3] });
+    const y = -height * (0.55 + 0.1 * random());
+    balls.push({ x: -2 - size, y, vx: 7, vy: 3, radius: size, mass: 2 * mass * (knots + 1), color: SUNSET[3] });
   }
   const walls = trough(-3 - 0.2 * width, 3 + 1.2 * width, -1.5 - 1.2 * height, 1 + 0.4 * height);
   return { gravity: { x: 0, y: -10 }, balls, joints, walls };
+}
+
+/**
+ * In weights of a knot. Threads grow much stronger towards the top, so that a cloth tears where it is hit and not at
+ * its pins. Each holds at least four times the knots below it, so that a cloth of any size bears itself.
+ */
+function threadStrength(below: number, rows: number): number {
+  const height = below / rows;
+  return Math.max(30 + 14 * below * height * height, 4 * below);
 }
 
 /** Hexagons of 19 balls on springs, dropped into a trough. Default: 228 balls. */
