@@ -84,8 +84,8 @@ const CLAIMS = {
     const [verlet, standard] = await run('rope', 120);
     expect(most(verlet, 'stretch')).toBeGreaterThan(0.2);
     expect(most(standard, 'stretch')).toBeLessThan(0.02);
-    expect(kept(verlet)).toBeLessThan(0.9);
-    expect(kept(standard)).toBeCloseTo(1, 1);
+    const finer = await runTrial(EXPERIMENTS.rope.setup(), method('verlet', { substeps: 6 }), 120);
+    expect(most(finer, 'stretch')).toBeLessThan(0.05);
   },
 
   async cloth() {

@@ -77,8 +77,8 @@ export const EXPERIMENTS = {
     topic: 'A tall stack',
     title: 'Iterations or substeps',
     text:
-      'Both sides make sixteen passes over the contacts in a step, with no warm start. Spent on substeps, they leave ' +
-      'far less overlap, because a ball sinks by the square of the time that it falls unchecked.',
+      'Both sides make sixteen passes over the contacts in a step, with Baumgarte and no warm start. Spent on ' +
+      'substeps, they leave far less overlap, because a ball sinks by the square of the time that it falls unchecked.',
     setup: setups.stack,
     methods: [sequential({ ...COLD, iterations: 16 }), sequential({ ...COLD, iterations: 1, substeps: 16 })],
   },
@@ -104,8 +104,8 @@ export const EXPERIMENTS = {
     topic: 'Verlet or the default solver',
     title: 'Rope',
     text:
-      'Verlet mends one link at a time, so the first swing stretches the rope like elastic and loses energy. The ' +
-      'default solver solves all of the rods together, and through that swing they keep their length.',
+      'Verlet mends one link at a time, so the first swing stretches its rope like elastic, unless you give it more ' +
+      'substeps. The default solver solves all of the rods together, and through that swing they keep their length.',
     setup: setups.swingingRope,
     methods: [method('verlet'), method('auto')],
   },

@@ -45,7 +45,7 @@ export function crowded(): Setup {
   return tank({ x: 3.884, y: 3.884 }, 0.3, ELASTIC, { gravity: EARTH, balls });
 }
 
-/** 36 small elastic balls at up to 17 m/s, between walls with no thickness. */
+/** 36 small elastic balls at up to 13 m/s, between walls with no thickness. */
 export function fast(): Setup {
   const balls = gasBalls(36).map(({ x, y, vx = 0, vy = 0, ...ball }: BallDef, index: number): BallDef => {
     const boost = 0.5 + index / 10;
