@@ -9,6 +9,7 @@ import { ContactStore } from './contacts.ts';
 import { BallGrid } from './grid.ts';
 import { JointTable } from './joints.ts';
 import { MaterialTable } from './materials.ts';
+import { PairFinder } from './pairs.ts';
 import { Scratch } from './scratch.ts';
 import { classicOnly, exactThenImpulses, type Strategy } from './solve.ts';
 import { Space } from './space.ts';
@@ -43,6 +44,7 @@ export class Engine extends Storage {
   readonly lateGrid: BallGrid;
   readonly space: Space;
   readonly scratch: Scratch;
+  readonly pairs = new PairFinder(this);
   readonly stopwatch = new Stopwatch();
   strategy: Strategy = exactThenImpulses;
   private readonly note: Note;
@@ -94,6 +96,7 @@ export class Engine extends Storage {
     const { balls, walls, joints, kernel, header } = this;
     const edited = balls.marked.length > 0 || walls.marked;
     if (edited || header.wokenCount > 0) this.space.invalidate();
+    if (edited || walls.unsettled) header.homedSlots = 0;
     if (header.wokenCount > 0) kernel.admitWoken();
     if (edited) {
       kernel.pruneAwake();

@@ -1,4 +1,13 @@
-import { CHUNK, GRID_LAYERS, Grid, GridLayer, GridSpot, NONE } from '../kernels/generated/layout.ts';
+import {
+  CHUNK,
+  FOR_QUERIES,
+  FOR_STEP,
+  GRID_LAYERS,
+  Grid,
+  GridLayer,
+  GridSpot,
+  NONE,
+} from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Pool } from '../threads/pool.ts';
 import type { Storage } from './storage.ts';
@@ -28,8 +37,8 @@ export class BallGrid {
     this.grid.layers = storage.heap.allocate(GRID_LAYERS * GridLayer.BYTES);
   }
 
-  /** Sorts `count` slots, listed at `slots`, into cells. With `still`, it holds where they are, not where they may go. */
-  build(slots: number, count: number, still = false): void {
+  /** Sorts `count` slots, listed at `slots`, into cells. `purpose` is one of the FOR_ constants. */
+  build(slots: number, count: number, purpose = FOR_STEP): void {
     const { grid, pool } = this;
     const { kernel, header } = this.storage;
     this.reserve(count);
@@ -38,8 +47,8 @@ export class BallGrid {
     grid.firstLayer = NONE;
     if (count === 0) return;
     const chunks = chunksOf(count);
-    kernel.beginGrid(grid.address, still ? 0 : header.timeStep);
-    pool.run(this.locate, chunks, Number(still));
+    kernel.beginGrid(grid.address, purpose === FOR_QUERIES ? 0 : header.timeStep);
+    pool.run(this.locate, chunks, purpose);
     kernel.layOutGrid(grid.address);
     pool.run(PHASE.countCells, chunks, grid.address);
     kernel.sumCells(grid.address);

@@ -1,44 +1,90 @@
-// The first phases of a step: who can meet whom, and the islands that this makes.
+// The first phase of a step: who can meet whom. Every way of finding that out gives the same pairs.
+import { FOR_HOMES, FOR_STEP, VISITORS } from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
 import { chunksOf } from './grid.ts';
+import { MOST_PAIRS } from './scratch.ts';
 
-/** A reach that proved too short becomes this many times the excursion; twice it, once a few rounds have not sufficed. */
-const GROWTH = 1.25;
-const PATIENT_ROUNDS = 4;
+/** Homes are made when at most this share of the balls is restless, and given up when more than this share is away. */
+const RESTLESS_SHARE = 0.1;
+const AWAY_SHARE = 0.03;
+/** Homes that were lost within this many steps did not pay, and none are made for as long again. */
+const PAYBACK_STEPS = 4;
+const LONGEST_WAIT = 64;
 
-export function findPairs(engine: Engine): void {
-  const { header, pool, scratch, stopwatch } = engine;
-  scratch.reservePairs(2 * header.awakeCount + 256);
-  do {
-    engine.grid.build(header.awake, header.awakeCount);
-    stopwatch.lap('grid');
-    header.pairCount = 0;
-    pool.run(PHASE.findPairs, chunksOf(header.awakeCount), 0, true);
-    stopwatch.lap('pairs');
-  } while (scratch.growPairs());
-}
+export class PairFinder {
+  private readonly engine: Engine;
+  /** The steps that the present homes have served, and those to wait before making more. */
+  private served = 0;
+  private wait = 0;
+  private patience = PAYBACK_STEPS;
 
-/** Adds the islands of `count` slots, listed at `slots`, and returns the index of the first. */
-export function buildIslands(engine: Engine, slots: number, count: number): number {
-  const first = engine.header.islandCount;
-  engine.scratch.reserveRound(count);
-  engine.kernel.groupIslands(slots, count);
-  engine.stopwatch.lap('islands');
-  return first;
-}
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
 
-/** Follows up on balls that went past their reach or pushed a sleeper. Returns whether `header.round` must be redone. */
-export function planRedo(engine: Engine, round: number): boolean {
-  const { header, kernel } = engine;
-  if (header.escapeeCount === 0 && header.wakeRequestCount === 0) return false;
-  kernel.extendReaches(round < PATIENT_ROUNDS ? GROWTH : 2);
-  kernel.admitWoken();
-  engine.lateGrid.build(header.late, header.lateCount);
-  kernel.findStaleLists();
-  while (!kernel.relist()) engine.scratch.growPairs();
-  kernel.collectRound();
-  kernel.joinRound();
-  engine.stopwatch.lap('redo');
-  return header.roundCount > 0;
+  findPairs(): void {
+    const { header, scratch } = this.engine;
+    scratch.reservePairs(2 * header.awakeCount + 256);
+    if (header.homedSlots > 0 && this.findAtHome(AWAY_SHARE)) return;
+    if (this.shouldMakeHomes()) {
+      this.search(FOR_HOMES);
+      scratch.keepPairsAsNeighbours();
+      header.homedSlots = header.slotCount;
+      this.findAtHome(1);
+    } else {
+      this.search(FOR_STEP);
+    }
+  }
+
+  private shouldMakeHomes(): boolean {
+    const { header } = this.engine;
+    if (this.served >= PAYBACK_STEPS) {
+      this.patience = PAYBACK_STEPS;
+    } else if (this.served > 0) {
+      this.wait = this.patience;
+      this.patience = Math.min(2 * this.patience, LONGEST_WAIT);
+    }
+    this.served = 0;
+    this.wait = Math.max(0, this.wait - 1);
+    // Homes have more pairs than sweeps, and must not be what passes the limit.
+    const roomy = header.pairCount < MOST_PAIRS / 3 && header.pairCount > 0;
+    return this.wait === 0 && roomy && header.restlessCount <= RESTLESS_SHARE * header.awakeCount;
+  }
+
+  private search(purpose: number): void {
+    const { header, pool, scratch, stopwatch, grid, lateGrid } = this.engine;
+    header.homedSlots = 0;
+    lateGrid.build(header.late, 0);
+    do {
+      header.pairCount = header.restlessCount = 0;
+      grid.build(header.awake, header.awakeCount, purpose);
+      stopwatch.lap('grid');
+      pool.run(PHASE.findPairs, chunksOf(header.awakeCount), purpose, true);
+      stopwatch.lap('pairs');
+    } while (scratch.growPairs());
+  }
+
+  /** Returns false, having found none, if more than `share` of the balls are away. */
+  private findAtHome(share: number): boolean {
+    const { header, kernel, pool, scratch, stopwatch, lateGrid } = this.engine;
+    const chunks = chunksOf(header.awakeCount);
+    do {
+      kernel.clearLate();
+      header.restlessCount = 0;
+      pool.run(PHASE.checkHomes, chunks);
+      if (header.lateCount > share * header.awakeCount) {
+        kernel.clearLate();
+        return false;
+      }
+      lateGrid.build(header.late, header.lateCount);
+      stopwatch.lap('grid');
+      header.pairCount = 0;
+      pool.run(PHASE.visitHomes, Math.ceil(header.lateCount / VISITORS));
+      pool.run(PHASE.findPairsAtHome, chunks, 0, true);
+      stopwatch.lap('pairs');
+    } while (scratch.growPairs());
+    this.served++;
+    return true;
+  }
 }

@@ -1,4 +1,4 @@
-import { BALL_REMOVED, Ball, PARTNER_INDEX } from '../kernels/generated/layout.ts';
+import { BALL_REMOVED, Ball, FOR_QUERIES, PARTNER_INDEX } from '../kernels/generated/layout.ts';
 import { magnitude } from '../kernels/math.ts';
 import type { BallGrid } from './grid.ts';
 import type { Storage } from './storage.ts';
@@ -73,7 +73,8 @@ export class Space {
   private rebuild(): void {
     const { header } = this.storage;
     this.edits.settle();
-    this.grid.build(header.awake, header.awakeCount, true);
+    header.homedSlots = 0;
+    this.grid.build(header.awake, header.awakeCount, FOR_QUERIES);
     this.moved.length = 0;
     this.current = true;
   }

@@ -1,8 +1,7 @@
 import { NONE } from '../kernels/generated/layout.ts';
 import type { Engine } from './engine.ts';
 import { commit, sleepIslands, survey } from './merge.ts';
-import { buildIslands, findPairs, planRedo } from './pairs.ts';
-import { solveIslands } from './solve.ts';
+import { solveInRounds } from './rounds.ts';
 
 /**
  * Advances the balls by one step, and returns the number of bounces in it. The caller then reads the notes and
@@ -10,8 +9,7 @@ import { solveIslands } from './solve.ts';
  */
 export function step(engine: Engine): number {
   begin(engine);
-  findPairs(engine);
-  solveInRounds(engine);
+  solve(engine);
   commit(engine);
   survey(engine);
   sleepIslands(engine);
@@ -32,13 +30,11 @@ function begin(engine: Engine): void {
   engine.stopwatch.lap('edits');
 }
 
-function solveInRounds(engine: Engine): void {
+function solve(engine: Engine): void {
   const { header } = engine;
   try {
-    solveIslands(engine, buildIslands(engine, header.awake, header.awakeCount));
-    for (let round = 0; planRedo(engine, round); round++) {
-      solveIslands(engine, buildIslands(engine, header.round, header.roundCount));
-    }
+    engine.pairs.findPairs();
+    solveInRounds(engine);
   } catch (error) {
     engine.heap.u8.fill(0, header.marks, header.marks + header.slotCount);
     throw error;

@@ -2,7 +2,21 @@
 //
 // A layer's cells are hashed: each row starts a golden fraction of the table after the last, so the world needs no
 // bounds and the cells of a row stay in one run. Positions are f32, in a frame that follows the typical ball.
-import { CHUNK, GRID_LAYERS, Grid, GridLayer, GridSpot, NONE, SWEEP_FILTERS, Sweep } from './layout';
+import {
+  CHUNK,
+  FOR_HOMES,
+  FOR_QUERIES,
+  FOR_STEP,
+  GRID_LAYERS,
+  Grid,
+  GridLayer,
+  GridSpot,
+  HEADER,
+  Header,
+  NONE,
+  SWEEP_FILTERS,
+  Sweep,
+} from './layout';
 import { sortable, sortWords, unsortable } from './sort';
 import {
   after,
@@ -18,7 +32,7 @@ import {
   wordAt,
   world,
 } from './state';
-import { materialsMeet, sweepBall } from './sweeps';
+import { materialsMeet, settleBall, sweepBall } from './sweeps';
 
 const SAMPLES: u32 = 15;
 /** A layer with no more balls than this is one cell. */
@@ -101,14 +115,17 @@ function sizeClass(radius: f32, perTypical: f32): u32 {
 
 /** Finds the circle and layer of each ball of a chunk. For the main grid it makes their sweeps first. */
 // @inline
-function locateChunk(grid: Grid, chunk: u32, sweeping: bool, dt: f64): void {
+function locateChunk(grid: Grid, chunk: u32, sweeping: bool, purpose: u32): void {
+  const dt = purpose === FOR_QUERIES ? 0 : world.timeStep;
+  let restless: u32 = 0;
   const tallies = tallyOf(grid, chunk);
   memory.fill(changetype<usize>(tallies), 0, GRID_LAYERS * offsetof<GridLayer>());
   const perTypical = <f32>1.6 / grid.typicalRadius;
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
   for (let index = chunk * CHUNK; index < end; index++) {
     const slot = wordAt(grid.slots, index);
-    if (sweeping) sweepBall(slot, dt);
+    if (sweeping) restless += sweepBall(slot, dt);
+    if (purpose === FOR_HOMES) settleBall(slot);
     const sweep = sweepAt(slot);
     locateSweep(grid, sweep);
     const spot = spotAt(grid, index);
@@ -126,17 +143,18 @@ function locateChunk(grid: Grid, chunk: u32, sweeping: bool, dt: f64): void {
     tally.categories |= material.category;
     tally.masks |= material.mask;
   }
+  if (sweeping) claim(HEADER + offsetof<Header>('restlessCount'), restless);
 }
 
-/** A phase. With `still` set, a sweep covers only where its ball is now. */
-export function sweepBalls(chunk: u32, still: u32): u32 {
-  locateChunk(changetype<Grid>(world.grid), chunk, true, still ? 0 : world.timeStep);
+/** A phase. For queries, a sweep covers only where its ball is now. */
+export function sweepBalls(chunk: u32, purpose: u32): u32 {
+  locateChunk(changetype<Grid>(world.grid), chunk, true, purpose);
   return 0;
 }
 
 /** A phase. */
 export function locateLateBalls(chunk: u32): u32 {
-  locateChunk(changetype<Grid>(world.lateGrid), chunk, false, 0);
+  locateChunk(changetype<Grid>(world.lateGrid), chunk, false, FOR_STEP);
   return 0;
 }
 

@@ -251,6 +251,30 @@ export class Sweep {
   flags: u32;
 }
 
+/** A circle that a calm ball's sweep stays within for many steps, and the pairs of that circle in `Header.neighbours`. */
+@unmanaged
+export class Home {
+  x: f64;
+  y: f64;
+  /** Negative if the ball has no home. */
+  extent: f32;
+  start: u32;
+  ballPairs: u32;
+  fixedPairs: u16;
+  /** A ball that has left its own home is within reach in this step. */
+  visited: u16;
+}
+
+// What `sweepBalls` makes sweeps of.
+export const FOR_STEP: u32 = 0;
+export const FOR_QUERIES: u32 = 1;
+export const FOR_HOMES: u32 = 2;
+
+// A byte of marks for each slot. All are clear between steps.
+export const MARK_LATE: u8 = 1;
+export const MARK_RELISTED: u8 = 2;
+export const MARK_REDONE: u8 = 4;
+
 export const TRAIT_LOADED: u32 = 1;
 export const TRAIT_JOINTED: u32 = 2;
 /** A moving wall is within reach. */
@@ -382,6 +406,8 @@ export class Arena {
 
 /** Balls in one task of the phases that treat each ball alike. */
 export const CHUNK: u32 = 512;
+/** Balls that are away from home in one task. Each takes two searches. */
+export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
 /** The bytes between two threads' arenas, so that they share no cache line. */
 export const ARENA_STRIDE: u32 = 128;
@@ -463,10 +489,13 @@ export class Header {
   outcomes: usize;
   marks: usize;
   grid: usize;
-  /** A second grid, over the balls that woke or whose reach grew in this step. */
+  homes: usize;
+  neighbours: usize;
+  /** The slots that the homes, and the grid, were made for. It is 0 once anything but motion has changed the world. */
+  homedSlots: u32;
+  /** A second grid, over the balls that are away from home, woke or grew their reach in this step. */
   lateGrid: usize;
   late: usize;
-  lateCount: u32;
   /** The slots being solved in this round, ascending. */
   round: usize;
   roundCount: u32;
@@ -507,6 +536,9 @@ export class Header {
   spacer2: v128;
   spacer3: v128;
   pairCount: u32;
+  lateCount: u32;
+  /** The balls that are too fast to stay at home for long. */
+  restlessCount: u32;
   noteCount: u32;
   escapeeCount: u32;
   wakeRequestCount: u32;

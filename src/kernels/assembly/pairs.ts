@@ -4,6 +4,7 @@ import { locateSweep } from './grid';
 import { joinPartners } from './islands';
 import {
   CHUNK,
+  FOR_HOMES,
   Grid,
   HEADER,
   Header,
@@ -22,7 +23,20 @@ import {
 import { searchAroundSpot, searchGrid } from './search';
 import { gatherSleepers } from './sleepers';
 import { dropRepeats, sortSlots, sortWords } from './sort';
-import { ballAt, claim, linkAt, materialAt, norm, pieceAt, setWord, sweepAt, thread, wordAt, world } from './state';
+import {
+  ballAt,
+  claim,
+  homeAt,
+  linkAt,
+  materialAt,
+  norm,
+  pieceAt,
+  setWord,
+  sweepAt,
+  thread,
+  wordAt,
+  world,
+} from './state';
 import { materialsMeet, passesWithin, sweepsMeet } from './sweeps';
 import { gatherPieces } from './tree';
 
@@ -89,11 +103,10 @@ function reachesPiece(sweep: Sweep, index: u32): bool {
   return distance < <f64>sweep.extent + half + piece.travel;
 }
 
-function listFixed(slot: u32, link: Link, first: u32): u32 {
+function listFixed(slot: u32, link: Link, first: u32, list: usize, length: u32): u32 {
   const sweep = sweepAt(slot);
-  const list = nearbyList();
   let count: u32 = 0;
-  for (let index: u32 = 0; index < nearbyCount; index++) {
+  for (let index: u32 = 0; index < length; index++) {
     const partner = wordAt(list, index);
     if (partner & PARTNER_PIECE) {
       if (!reachesPiece(sweep, partner & PARTNER_INDEX)) continue;
@@ -132,10 +145,9 @@ function takeBlock(size: u32): bool {
 
 /** Writes a ball's pairs, from sorted candidates. Returns false, and leaves the ball as it was, if there is no room. */
 // @inline
-function writePairs(slot: u32, candidates: usize, count: u32): bool {
+export function filterPairs(slot: u32, candidates: usize, count: u32, fixed: usize, fixedCount: u32): bool {
   const sweep = sweepAt(slot);
-  coverSweep(sweep);
-  if (!makeRoom(count + nearbyCount + 1)) return false;
+  if (!makeRoom(count + fixedCount + 1)) return false;
   const link = linkAt(slot);
   const first = blockNext;
   const pairs = world.pairs;
@@ -147,13 +159,28 @@ function writePairs(slot: u32, candidates: usize, count: u32): bool {
   }
   link.pairStart = first;
   link.ballPairs = next - first;
-  link.fixedPairs = nearbyCount > 0 ? listFixed(slot, link, next) : 0;
+  link.fixedPairs = fixedCount > 0 ? listFixed(slot, link, next, fixed, fixedCount) : 0;
   blockNext = next + link.fixedPairs;
   return true;
 }
 
-/** A phase: lists the pairs of a chunk of the grid's balls, and joins their islands. */
-export function findPairs(chunk: u32): u32 {
+// @inline
+function writePairs(slot: u32, candidates: usize, count: u32): bool {
+  coverSweep(sweepAt(slot));
+  return filterPairs(slot, candidates, count, nearbyList(), nearbyCount);
+}
+
+function keepAtHome(slot: u32): void {
+  const home = homeAt(slot);
+  const link = linkAt(slot);
+  home.start = link.pairStart;
+  home.ballPairs = link.ballPairs;
+  home.fixedPairs = <u16>link.fixedPairs;
+  if (link.fixedPairs > 0xffff) home.extent = -1;
+}
+
+/** A phase: lists the pairs of a chunk of the grid's balls, and joins their islands or keeps the lists for their homes. */
+export function findPairs(chunk: u32, purpose: u32): u32 {
   const grid = changetype<Grid>(world.grid);
   const list = candidateList();
   beginListing();
@@ -169,7 +196,8 @@ export function findPairs(chunk: u32): u32 {
     const count = searchGrid(grid, x, y, load<f32>(grid.entryRadius + offset), slot, category, mask, list);
     sortSlots(list, count);
     if (!writePairs(slot, list, count)) break;
-    joinPartners(slot);
+    if (purpose === FOR_HOMES) keepAtHome(slot);
+    else joinPartners(slot);
   }
   return 0;
 }

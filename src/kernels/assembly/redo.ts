@@ -1,15 +1,10 @@
 // Between rounds: wakes the sleepers that were pushed, grows the reach of balls that went past it, and finds the
 // islands whose pairs have changed by that. Those are solved again, from the step's start.
-import { NONE, SOLVER_NONE } from './layout';
+import { MARK_LATE, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_NONE } from './layout';
 import { beginListing, candidateList, relistPairs, searchBothGrids } from './pairs';
 import { wakeIsland } from './sleepers';
 import { ballAt, islandAt, linkAt, memberOf, partnerOf, setWord, sweepAt, wordAt, world } from './state';
 import { sweepBall, sweepsMeet } from './sweeps';
-
-// A byte of marks for each slot. All are clear between steps.
-const LATE: u8 = 1;
-const RELISTED: u8 = 2;
-const REDONE: u8 = 4;
 
 /** Sets a mark, and returns whether it was clear. */
 function mark(slot: u32, bit: u8): bool {
@@ -24,7 +19,7 @@ function unmark(slot: u32, bit: u8): void {
 
 function noteChanged(slot: u32): void {
   setWord(world.changed, world.changedCount++, slot);
-  if (mark(slot, LATE)) setWord(world.late, world.lateCount++, slot);
+  if (mark(slot, MARK_LATE)) setWord(world.late, world.lateCount++, slot);
 }
 
 /** Acts on the solvers' requests. A reach becomes `growth` times the excursion that passed it. */
@@ -46,7 +41,7 @@ export function extendReaches(growth: f32): void {
 }
 
 function queueForRelisting(slot: u32): void {
-  if (mark(slot, RELISTED)) setWord(world.relisted, world.relistedCount++, slot);
+  if (mark(slot, MARK_RELISTED)) setWord(world.relisted, world.relistedCount++, slot);
 }
 
 function hasPartner(slot: u32, partner: u32): bool {
@@ -72,10 +67,10 @@ export function findStaleLists(): void {
 }
 
 function redoIslandOf(slot: u32): void {
-  if (!mark(slot, REDONE) || linkAt(slot).island === NONE) return;
+  if (!mark(slot, MARK_REDONE) || linkAt(slot).island === NONE) return;
   const island = islandAt(linkAt(slot).island);
   island.solver = SOLVER_NONE;
-  for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), REDONE);
+  for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), MARK_REDONE);
 }
 
 /** Lists the pairs of the queued balls again. Returns 0 if it ran out of room; a second call then goes on. */
@@ -88,7 +83,7 @@ export function relist(): u32 {
     const ballPairs = link.ballPairs;
     const fixedPairs = link.fixedPairs;
     if (!relistPairs(slot)) return 0;
-    unmark(slot, RELISTED);
+    unmark(slot, MARK_RELISTED);
     // Awake partners are only ever gained, so their number tells whether they changed.
     if (
       link.island !== NONE &&
@@ -121,13 +116,13 @@ export function collectRound(): void {
   for (let index: u32 = 0; index < world.awakeCount; index++) {
     const slot = wordAt(awake, index);
     setWord(world.round, count, slot);
-    count += <u32>((load<u8>(world.marks + slot) & REDONE) !== 0);
+    count += <u32>((load<u8>(world.marks + slot) & MARK_REDONE) !== 0);
   }
-  for (let index: u32 = 0; index < count; index++) unmark(wordAt(world.round, index), REDONE);
+  for (let index: u32 = 0; index < count; index++) unmark(wordAt(world.round, index), MARK_REDONE);
   world.roundCount = count;
 }
 
 export function clearLate(): void {
-  for (let index: u32 = 0; index < world.lateCount; index++) unmark(wordAt(world.late, index), LATE);
+  for (let index: u32 = 0; index < world.lateCount; index++) unmark(wordAt(world.late, index), MARK_LATE);
   world.lateCount = 0;
 }

@@ -48,6 +48,7 @@ function countLevel(level: u32, change: i32): void {
   if (level < 32) world.lowLevels = (world.lowLevels & ~bit) | kept;
   else world.highLevels = (world.highLevels & ~bit) | kept;
   world.sleeperCount += change;
+  world.homedSlots = 0;
 }
 
 function insert(slot: u32): void {
@@ -82,6 +83,7 @@ export function rehashSleepers(): void {
   world.lowLevels = 0;
   world.highLevels = 0;
   world.sleeperCount = 0;
+  world.homedSlots = 0;
   for (let slot: u32 = 0; slot < world.slotCount; slot++) if (ballAt(slot).flags & BALL_ASLEEP) insert(slot);
 }
 

@@ -5,6 +5,7 @@ import {
   Contact,
   HEADER,
   Header,
+  Home,
   Island,
   Joint,
   Link,
@@ -65,6 +66,11 @@ export function pushAt(slot: u32): Push {
 // @inline
 export function sweepAt(slot: u32): Sweep {
   return element<Sweep>(world.sweeps, slot);
+}
+
+// @inline
+export function homeAt(slot: u32): Home {
+  return element<Home>(world.homes, slot);
 }
 
 // @inline

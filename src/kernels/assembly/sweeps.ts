@@ -12,7 +12,7 @@ import {
   TRAIT_JOINTED,
   TRAIT_LOADED,
 } from './layout';
-import { ballAt, clamp, linkAt, materialAt, norm, pushAt, setWord, sweepAt, world } from './state';
+import { ballAt, clamp, homeAt, linkAt, materialAt, norm, pushAt, setWord, sweepAt, world } from './state';
 
 /** Every reach includes this many radii. */
 const MARGIN: f64 = 0.1;
@@ -48,9 +48,24 @@ export function isAccelerated(slot: u32, ball: Ball): bool {
   return x * x + y * y > material.deceleration * material.deceleration;
 }
 
-/** Sets a ball's `Sweep` for a step of `dt`, and makes it an island of its own with no pairs. */
+/** A home is larger than a sweep by this share. A ball is calm if it would take several steps to cross that. */
+const SKIN: f32 = 0.2;
+const CALM_STRIDE: f64 = 0.03;
+
+/** Makes a ball's sweep its home, and widens the sweep a little past it, for finding the home's pairs. */
+export function settleBall(slot: u32): void {
+  const sweep = sweepAt(slot);
+  const home = homeAt(slot);
+  home.x = sweep.x;
+  home.y = sweep.y;
+  home.extent = sweep.flags & SWEEP_TRAVELS ? -1 : sweep.extent * (1 + 0.99 * SKIN);
+  home.visited = 0;
+  sweep.extent *= 1 + SKIN;
+}
+
+/** Sets a ball's `Sweep` for a step of `dt`, and makes it an island of its own with no pairs. Returns 1 if it is not calm. */
 // @inline
-export function sweepBall(slot: u32, dt: f64): void {
+export function sweepBall(slot: u32, dt: f64): u32 {
   const ball = ballAt(slot);
   const material = materialAt(ball.material);
   const sweep = sweepAt(slot);
@@ -77,6 +92,7 @@ export function sweepBall(slot: u32, dt: f64): void {
   link.traits =
     select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) | select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE);
   setWord(world.parents, slot, slot);
+  return <u32>(stride > CALM_STRIDE * ball.radius);
 }
 
 // @inline

@@ -1,0 +1,39 @@
+// Solves a step's islands, and then again those whose pairs turn out to have been too few.
+import type { Engine } from './engine.ts';
+import { solveIslands } from './solve.ts';
+
+/** A reach that proved too short becomes this many times the excursion; twice it, once a few rounds have not sufficed. */
+const GROWTH = 1.25;
+const PATIENT_ROUNDS = 4;
+
+/** Adds the islands of `count` slots, listed at `slots`, and returns the index of the first. */
+function buildIslands(engine: Engine, slots: number, count: number): number {
+  const first = engine.header.islandCount;
+  engine.scratch.reserveRound(count);
+  engine.kernel.groupIslands(slots, count);
+  engine.stopwatch.lap('islands');
+  return first;
+}
+
+/** Follows up on balls that went past their reach or pushed a sleeper. Returns whether `header.round` must be redone. */
+function planRedo(engine: Engine, round: number): boolean {
+  const { header, kernel } = engine;
+  if (header.escapeeCount === 0 && header.wakeRequestCount === 0) return false;
+  kernel.extendReaches(round < PATIENT_ROUNDS ? GROWTH : 2);
+  kernel.admitWoken();
+  engine.lateGrid.build(header.late, header.lateCount);
+  kernel.findStaleLists();
+  while (!kernel.relist()) engine.scratch.growPairs();
+  kernel.collectRound();
+  kernel.joinRound();
+  engine.stopwatch.lap('redo');
+  return header.roundCount > 0;
+}
+
+export function solveInRounds(engine: Engine): void {
+  const { header } = engine;
+  solveIslands(engine, buildIslands(engine, header.awake, header.awakeCount));
+  for (let round = 0; planRedo(engine, round); round++) {
+    solveIslands(engine, buildIslands(engine, header.round, header.roundCount));
+  }
+}
