@@ -14,6 +14,11 @@ export function ownArena(): Arena {
   return arena;
 }
 
+/** A few lines of memory for this thread's inner loops, which follow its arena's record. */
+export function threadScratch(): usize {
+  return changetype<usize>(arenaAt(thread)) + 64;
+}
+
 /** The arena for what outlasts a task. */
 export function sharedArena(): Arena {
   return arenaAt(world.threads);

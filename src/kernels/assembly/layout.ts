@@ -409,8 +409,8 @@ export const CHUNK: u32 = 512;
 /** Balls that are away from home in one task. Each takes two searches. */
 export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
-/** The bytes between two threads' arenas, so that they share no cache line. */
-export const ARENA_STRIDE: u32 = 128;
+/** The bytes between two threads' arena records: a cache line for the record, and 32 more of scratch. */
+export const ARENA_STRIDE: u32 = 2112;
 
 // What a phase does to each part of the large islands. Its argument is one of these plus STAGES times the substep.
 export const STAGE_PREPARE: u32 = 0;

@@ -10,7 +10,7 @@ import {
 import { noteDivergence, noteEscape, ranAway } from '../requests';
 import { ballAt, greater, linkAt, materialAt, norm, outcomeAt, sweepAt, thread, wordAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration, isAccelerated } from '../sweeps';
-import { substep } from './clock';
+import { halves, substep, substeps, thousandths } from './clock';
 import { BODY, BOUNCES, Body, bodyAt, Detail, detailOf, kickAddress, part, REPORTS, ROLLS } from './records';
 import { add, all, larger, lastOf, mul, rimOf, sub, sumOfPair, xOf, yOf, zero } from './vectors';
 
@@ -109,9 +109,9 @@ export function kickBodies(): void {
 
 /** A ball that the impulses left alone moves on its parabola: by the mean of its velocities before and after the kick. */
 export function moveBodies(): void {
-  const h = f32x4(substep, substep, substep, 0);
-  const half = all(0.5);
-  const negligible = all(1e-3);
+  const h = substeps;
+  const half = halves;
+  const negligible = thousandths;
   const end = part.bodiesEnd;
   let kicks = kickAddress(bodyAt(part.bodies));
   for (let address = part.bodies; address < end; address += BODY, kicks += 16) {

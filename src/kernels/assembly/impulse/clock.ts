@@ -9,6 +9,18 @@ export let startTime: f64 = 0;
 export let endTime: f64 = 0;
 export let isLast: bool = false;
 
+// V8 builds a constant vector anew in every turn of a loop, but keeps one that was read from a variable.
+/** h in the first three lanes. */
+export let substeps: v128 = i32x4(0, 0, 0, 0);
+export let closingRates: v128 = i32x4(0, 0, 0, 0);
+export let pushingRates: v128 = i32x4(0, 0, 0, 0);
+export let firmnesses: v128 = i32x4(0, 0, 0, 0);
+export let ones: v128 = i32x4(0, 0, 0, 0);
+export let halves: v128 = i32x4(0, 0, 0, 0);
+export let thousandths: v128 = i32x4(0, 0, 0, 0);
+/** The sign bits of the last two lanes. */
+export let rimSigns: v128 = i32x4(0, 0, 0, 0);
+
 export function setSubstep(index: u32): void {
   const length = world.timeStep / <f64>world.substeps;
   substep = <f32>length;
@@ -16,6 +28,14 @@ export function setSubstep(index: u32): void {
   isLast = index + 1 === world.substeps;
   startTime = length * <f64>index;
   endTime = isLast ? world.timeStep : length * <f64>(index + 1);
+  substeps = f32x4(substep, substep, substep, 0);
+  closingRates = f32x4.splat(perSubstep);
+  pushingRates = f32x4.splat(PUSH_OUT * perSubstep);
+  firmnesses = f32x4.splat(FIRMNESS);
+  ones = f32x4.splat(1);
+  halves = f32x4.splat(0.5);
+  thousandths = f32x4.splat(1e-3);
+  rimSigns = i32x4(0, 0, 0x80000000, 0x80000000);
 }
 
 // A contact is a spring on the pair's own mass, at a quarter of the substep rate and with a damping ratio ζ of 10.

@@ -4,7 +4,7 @@ import { take } from '../arena';
 import { Arena } from '../layout';
 import { setWord, wordAt } from '../state';
 import { laneAt } from './lane';
-import { Batch, BODY, BOUNCES, bodyAt, Detail, Entry, part, ROLLS } from './records';
+import { Batch, BODY, BOUNCES, bodyAt, Detail, Entry, part, ROLLS, RUN } from './records';
 
 export const ENTRY: usize = offsetof<Entry>();
 /** The colours that are chosen greedily. */
@@ -78,7 +78,11 @@ function seatEntries(palette: Palette, first: usize): usize {
   for (let colour: u32 = 0; colour < palette.colours; colour++) {
     const count = wordAt(next, colour);
     setWord(next, colour, <u32>end);
-    end += ((count + 3) >> 2) * stride;
+    for (let left = (count + 3) >> 2; left > 0; left -= min<u32>(left, RUN)) {
+      end += min<u32>(left, RUN) * stride;
+      store<usize>(part.runsEnd, end);
+      part.runsEnd += 4;
+    }
     for (let spare = count; spare & 3; spare++) {
       laneAt(end - stride + 4 * (spare & 3)).seat(bodyAt(part.idle), bodyAt(part.idle + BODY), part.idleContact);
     }
@@ -102,7 +106,9 @@ export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool
   const fixedCount = fixed.batchCount();
   const count = balls.batchCount() + fixedCount;
   part.batches = take(arena, count * (part.stride + (features & BOUNCES ? 16 : 0)));
-  if (!part.batches) return false;
+  part.runs = take(arena, 4 * (count / RUN + balls.colours + fixed.colours));
+  part.runsEnd = part.runs;
+  if (!part.batches || !part.runs) return false;
   part.fixedBatches = seatEntries(balls, part.batches);
   memory.fill(part.fixedBatches, 0, fixedCount * part.stride);
   part.batchesEnd = seatEntries(fixed, part.fixedBatches);

@@ -1,9 +1,11 @@
 // The two passes over a part's contacts in each substep, four contacts at a time.
-import { FIRMNESS, PUSH_OUT, perSubstep } from './clock';
+// Each goes twice over a run of batches, first finding impulses and then giving them to the balls. The two short
+// loops let the processor overlap more batches than one long one would.
+import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
+import { threadScratch } from '../arena';
 import { Batch, Body, part } from './records';
 import {
   add,
-  all,
   cross,
   div,
   dot,
@@ -20,29 +22,29 @@ import {
 
 /** Flips the signs of a body's last two lanes: rims rub each other in opposite senses, and a load is a load on both. */
 // @inline
-export function mirror(vector: v128): v128 {
-  return v128.xor(vector, i32x4(0, 0, 0x80000000, 0x80000000));
+export function mirror(vector: v128, signs: v128 = rimSigns): v128 {
+  return v128.xor(vector, signs);
 }
 
 /** Gives `a` an impulse (x, y, torque / radius, load), and `b` the opposite, in the vector at `field`. */
 // @inline
-export function exchange(a: Body, b: Body, field: usize, impulse: v128): void {
+export function exchange(a: Body, b: Body, field: usize, impulse: v128, signs: v128 = rimSigns): void {
   const ofA = changetype<usize>(a) + field;
   const ofB = changetype<usize>(b) + field;
   v128.store(ofA, add(v128.load(ofA), mul(impulse, a.response)));
-  v128.store(ofB, sub(v128.load(ofB), mul(mirror(impulse), b.response)));
+  v128.store(ofB, sub(v128.load(ofB), mul(mirror(impulse, signs), b.response)));
 }
 
 // @inline
-export function scatter(batch: Batch, field: usize, x: v128, y: v128, torque: v128, load: v128): void {
+export function scatter(batch: Batch, field: usize, x: v128, y: v128, torque: v128, load: v128, signs: v128 = rimSigns): void {
   const low = zipLow(x, y);
   const lowRest = zipLow(torque, load);
   const high = zipHigh(x, y);
   const highRest = zipHigh(torque, load);
-  exchange(batch.a0, batch.b0, field, lowHalves(low, lowRest));
-  exchange(batch.a1, batch.b1, field, highHalves(low, lowRest));
-  exchange(batch.a2, batch.b2, field, lowHalves(high, highRest));
-  exchange(batch.a3, batch.b3, field, highHalves(high, highRest));
+  exchange(batch.a0, batch.b0, field, lowHalves(low, lowRest), signs);
+  exchange(batch.a1, batch.b1, field, highHalves(low, lowRest), signs);
+  exchange(batch.a2, batch.b2, field, lowHalves(high, highRest), signs);
+  exchange(batch.a3, batch.b3, field, highHalves(high, highRest), signs);
 }
 
 export const VELOCITY: usize = offsetof<Body>('velocity');
@@ -56,77 +58,106 @@ export function partingSpeed(batch: Batch): v128 {
   return dot(batch.normalX, batch.normalY, lowHalves(first, second), highHalves(first, second));
 }
 
-/** Before the move: an open contact may close but not overlap, and a closed one is a stiff, damped spring. */
-export function solveContacts(): void {
-  const closingRate = all(perSubstep);
-  const pushingRate = all(PUSH_OUT * perSubstep);
-  const firm = all(FIRMNESS);
-  const toRigid = all(1 - FIRMNESS);
-  const end = part.batchesEnd;
+/** What a batch's four contacts add to their impulses in one pass. */
+@unmanaged
+class Change {
+  x: v128;
+  y: v128;
+  torque: v128;
+  load: v128;
+}
+
+const CHANGE: usize = offsetof<Change>();
+
+function applyChanges(first: usize, end: usize, changes: usize): void {
+  const signs = rimSigns;
   const stride = part.stride;
-  for (let address = part.batches; address < end; address += stride) {
-    const batch = changetype<Batch>(address);
-    const gap = batch.gap;
-    const bias = larger(mul(gap, closingRate), mul(gap, pushingRate));
-    const firmness = add(firm, v128.and(toRigid, f32x4.gt(gap, zero())));
-    const old = batch.normalImpulse;
-    const normal = larger(mul(firmness, sub(old, mul(batch.normalMass, add(partingSpeed(batch), bias)))), zero());
-    batch.normalImpulse = normal;
-    // The difference from what was applied also turns the warm start to the new normal.
-    const x = sub(mul(normal, batch.normalX), mul(batch.tangentImpulse, batch.normalY));
-    const y = add(mul(normal, batch.normalY), mul(batch.tangentImpulse, batch.normalX));
-    const changeX = sub(x, batch.appliedX);
-    const changeY = sub(y, batch.appliedY);
-    batch.appliedX = x;
-    batch.appliedY = y;
-    scatter(batch, VELOCITY, changeX, changeY, zero(), sub(normal, old));
+  for (let address = first, next = changes; address < end; address += stride, next += CHANGE) {
+    const change = changetype<Change>(next);
+    scatter(changetype<Batch>(address), VELOCITY, change.x, change.y, change.torque, change.load, signs);
   }
 }
 
-// @inline
-function measureBalls(batch: Batch): void {
-  const first = zipLow(sub(batch.a0.motion, batch.b0.motion), sub(batch.a1.motion, batch.b1.motion));
-  const second = zipLow(sub(batch.a2.motion, batch.b2.motion), sub(batch.a3.motion, batch.b3.motion));
-  const x = add(batch.offsetX, lowHalves(first, second));
-  const y = add(batch.offsetY, highHalves(first, second));
-  const length = f32x4.sqrt(dot(x, y, x, y));
-  const inverse = div(f32x4(1, 1, 1, 1), larger(length, f32x4(1e-30, 1e-30, 1e-30, 1e-30)));
-  batch.normalX = mul(x, inverse);
-  batch.normalY = mul(y, inverse);
-  batch.gap = sub(length, batch.distance);
+function solveRun(first: usize, end: usize, changes: usize): void {
+  const closingRate = closingRates;
+  const pushingRate = pushingRates;
+  const firm = firmnesses;
+  const one = ones;
+  const stride = part.stride;
+  for (let address = first, next = changes; address < end; address += stride, next += CHANGE) {
+    const batch = changetype<Batch>(address);
+    const gap = batch.gap;
+    const bias = larger(mul(gap, closingRate), mul(gap, pushingRate));
+    const firmness = larger(firm, v128.and(one, f32x4.gt(gap, zero())));
+    const old = batch.normalImpulse;
+    const normalX = batch.normalX;
+    const normalY = batch.normalY;
+    const tangent = batch.tangentImpulse;
+    const normal = larger(mul(firmness, sub(old, mul(batch.normalMass, add(partingSpeed(batch), bias)))), zero());
+    // The difference from what was applied also turns the warm start to the new normal.
+    const x = sub(mul(normal, normalX), mul(tangent, normalY));
+    const y = add(mul(normal, normalY), mul(tangent, normalX));
+    const change = changetype<Change>(next);
+    change.x = sub(x, batch.appliedX);
+    change.y = sub(y, batch.appliedY);
+    change.torque = zero();
+    change.load = sub(normal, old);
+    batch.normalImpulse = normal;
+    batch.appliedX = x;
+    batch.appliedY = y;
+  }
 }
 
-// @inline
-function measurePlanes(batch: Batch): void {
-  const first = zipLow(batch.a0.motion, batch.a1.motion);
-  const second = zipLow(batch.a2.motion, batch.a3.motion);
-  batch.normalX = batch.offsetX;
-  batch.normalY = batch.offsetY;
-  const rise = dot(batch.offsetX, batch.offsetY, lowHalves(first, second), highHalves(first, second));
-  batch.gap = sub(rise, batch.distance);
+/** Before the move: an open contact may close but not overlap, and a closed one is a stiff, damped spring. */
+export function solveContacts(): void {
+  const changes = threadScratch();
+  for (let run = part.runs, first = part.batches; run < part.runsEnd; first = load<usize>(run), run += 4) {
+    solveRun(first, load<usize>(run), changes);
+    applyChanges(first, load<usize>(run), changes);
+  }
 }
 
 /** Finds each contact's true normal and gap after the move. */
-function measureContacts(): void {
-  const fixed = part.fixedBatches;
-  const end = part.batchesEnd;
+function measureBalls(start: usize, end: usize): void {
+  const one = ones;
   const stride = part.stride;
-  for (let address = part.batches; address < fixed; address += stride) measureBalls(changetype<Batch>(address));
-  for (let address = fixed; address < end; address += stride) measurePlanes(changetype<Batch>(address));
+  for (let address = start; address < end; address += stride) {
+    const batch = changetype<Batch>(address);
+    const first = zipLow(sub(batch.a0.motion, batch.b0.motion), sub(batch.a1.motion, batch.b1.motion));
+    const second = zipLow(sub(batch.a2.motion, batch.b2.motion), sub(batch.a3.motion, batch.b3.motion));
+    const x = add(batch.offsetX, lowHalves(first, second));
+    const y = add(batch.offsetY, highHalves(first, second));
+    const length = f32x4.sqrt(dot(x, y, x, y));
+    const inverse = v128.and(div(one, length), f32x4.gt(length, zero()));
+    batch.normalX = mul(x, inverse);
+    batch.normalY = mul(y, inverse);
+    batch.gap = sub(length, batch.distance);
+  }
 }
 
-/** After the move: takes back the speed that pushing out gave, and solves friction. */
-export function relaxContacts(): void {
-  measureContacts();
-  const closingRate = all(perSubstep);
-  const end = part.batchesEnd;
+function measurePlanes(start: usize, end: usize): void {
   const stride = part.stride;
-  for (let address = part.batches; address < end; address += stride) {
+  for (let address = start; address < end; address += stride) {
     const batch = changetype<Batch>(address);
-    const v0 = sub(batch.a0.velocity, mirror(batch.b0.velocity));
-    const v1 = sub(batch.a1.velocity, mirror(batch.b1.velocity));
-    const v2 = sub(batch.a2.velocity, mirror(batch.b2.velocity));
-    const v3 = sub(batch.a3.velocity, mirror(batch.b3.velocity));
+    const first = zipLow(batch.a0.motion, batch.a1.motion);
+    const second = zipLow(batch.a2.motion, batch.a3.motion);
+    batch.normalX = batch.offsetX;
+    batch.normalY = batch.offsetY;
+    const rise = dot(batch.offsetX, batch.offsetY, lowHalves(first, second), highHalves(first, second));
+    batch.gap = sub(rise, batch.distance);
+  }
+}
+
+function relaxRun(start: usize, end: usize, changes: usize): void {
+  const closingRate = closingRates;
+  const signs = rimSigns;
+  const stride = part.stride;
+  for (let address = start, next = changes; address < end; address += stride, next += CHANGE) {
+    const batch = changetype<Batch>(address);
+    const v0 = sub(batch.a0.velocity, mirror(batch.b0.velocity, signs));
+    const v1 = sub(batch.a1.velocity, mirror(batch.b1.velocity, signs));
+    const v2 = sub(batch.a2.velocity, mirror(batch.b2.velocity, signs));
+    const v3 = sub(batch.a3.velocity, mirror(batch.b3.velocity, signs));
     const rims = lowHalves(zipHigh(v0, v1), zipHigh(v2, v3));
     const first = zipLow(v0, v1);
     const second = zipLow(v2, v3);
@@ -153,6 +184,22 @@ export function relaxContacts(): void {
     const y = sub(mul(push, normalY), mul(torque, normalX));
     batch.appliedX = add(batch.appliedX, x);
     batch.appliedY = add(batch.appliedY, y);
-    scatter(batch, VELOCITY, x, y, torque, push);
+    const change = changetype<Change>(next);
+    change.x = x;
+    change.y = y;
+    change.torque = torque;
+    change.load = push;
+  }
+}
+
+/** After the move: takes back the speed that pushing out gave, and solves friction. */
+export function relaxContacts(): void {
+  const changes = threadScratch();
+  for (let run = part.runs, first = part.batches; run < part.runsEnd; first = load<usize>(run), run += 4) {
+    const end = load<usize>(run);
+    if (first < part.fixedBatches) measureBalls(first, end);
+    else measurePlanes(first, end);
+    relaxRun(first, end, changes);
+    applyChanges(first, end, changes);
   }
 }

@@ -85,6 +85,9 @@ export class Batch {
   gearB: v128;
 }
 
+/** The most batches in a run. */
+export const RUN: u32 = 32;
+
 /** A contact on its way into a batch. */
 @unmanaged
 export class Entry {
@@ -125,6 +128,9 @@ export class Part {
   fixedBatches: usize;
   batchesEnd: usize;
   stride: u32;
+  /** Where each run of batches ends. A run is short and of one colour. */
+  runs: usize;
+  runsEnd: usize;
   walled: usize;
   walledEnd: usize;
   odd: usize;
