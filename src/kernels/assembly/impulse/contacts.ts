@@ -1,8 +1,9 @@
 // The two passes over a part's contacts in each substep, four contacts at a time.
 // Each goes twice over a run of batches, first finding impulses and then giving them to the balls. The two short
 // loops let the processor overlap more batches than one long one would.
-import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
+
 import { threadScratch } from '../arena';
+import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
 import { Batch, Body, part } from './records';
 import {
   add,
@@ -36,7 +37,15 @@ export function exchange(a: Body, b: Body, field: usize, impulse: v128, signs: v
 }
 
 // @inline
-export function scatter(batch: Batch, field: usize, x: v128, y: v128, torque: v128, load: v128, signs: v128 = rimSigns): void {
+export function scatter(
+  batch: Batch,
+  field: usize,
+  x: v128,
+  y: v128,
+  torque: v128,
+  load: v128,
+  signs: v128 = rimSigns,
+): void {
   const low = zipLow(x, y);
   const lowRest = zipLow(torque, load);
   const high = zipHigh(x, y);
@@ -93,8 +102,9 @@ function solveRun(first: usize, end: usize, changes: usize): void {
     const normalX = batch.normalX;
     const normalY = batch.normalY;
     const tangent = batch.tangentImpulse;
-    const normal = larger(mul(firmness, sub(old, mul(batch.normalMass, add(partingSpeed(batch), bias)))), zero());
-    // The difference from what was applied also turns the warm start to the new normal.
+    // The warm start was applied along the old normal: only its part along the new one counts, and the rest is undone.
+    const warm = dot(normalX, normalY, batch.appliedX, batch.appliedY);
+    const normal = larger(mul(firmness, sub(warm, mul(batch.normalMass, add(partingSpeed(batch), bias)))), zero());
     const x = sub(mul(normal, normalX), mul(tangent, normalY));
     const y = add(mul(normal, normalY), mul(tangent, normalX));
     const change = changetype<Change>(next);

@@ -5,8 +5,10 @@ import { add, all, div, dot, highHalves, larger, lowHalves, mul, smaller, sub, z
 
 /** A substep repays this share of a debt, but no more than that many radii. */
 const SHARE: f32 = 0.2;
-/** A debt under this many radii is left to the contact's spring, or repaid at once. */
-export const LEAST_DEBT: f32 = 1e-3;
+/** It repays at least this many radii. */
+const LEAST_INSTALMENT: f32 = 1e-3;
+/** A debt under this many radii is left to the contact's spring. */
+export const LEAST_DEBT: f32 = 2e-4;
 
 // @inline
 function shiftOf(body: Body): v128 {
@@ -62,7 +64,7 @@ function repay(batch: Batch, owed: v128): void {
   const fixed = changetype<usize>(batch) >= part.fixedBatches;
   let radius = radii(batch.a0, batch.a1, batch.a2, batch.a3);
   if (!fixed) radius = smaller(radius, radii(batch.b0, batch.b1, batch.b2, batch.b3));
-  const instalment = larger(mul(all(SHARE), smaller(owed, radius)), mul(all(LEAST_DEBT), radius));
+  const instalment = larger(mul(all(SHARE), smaller(owed, radius)), mul(all(LEAST_INSTALMENT), radius));
   const amount = mul(batch.normalMass, smaller(owed, instalment));
   const low = zipLow(mul(amount, directionX), mul(amount, directionY));
   const high = zipHigh(mul(amount, directionX), mul(amount, directionY));

@@ -3,10 +3,10 @@ import { Island, JOINT_ROPE, JOINT_SPRING, Joint, NONE } from '../layout';
 import { ballAt, clamp, greater, jointAt, memberOf, norm, outcomeAt, world } from '../state';
 import { FIRMNESS, PUSH_OUT, substep } from './clock';
 import { exchange, FREE, VELOCITY } from './contacts';
-import { shrinkRate, solveForest, stretchRate } from './forest';
+import { limitStretch, shrinkRate, solveForest, stretchRate } from './forest';
 import { part } from './records';
-import { TIE, Tie, tieAt } from './ties';
-import { xOf, yOf } from './vectors';
+import { measureTie, TIE, Tie, tieAt } from './ties';
+import { sub, xOf, yOf } from './vectors';
 
 /** A rod gives by this share of its ends' own response, which keeps an over-determined one finite. */
 const COMPLIANCE: f64 = 1e-4;
@@ -38,15 +38,6 @@ export function weighJoints(island: Island): void {
   }
 }
 
-function measureTie(tie: Tie): void {
-  const x = tie.offsetX + (<f64>xOf(tie.a.body.motion) - <f64>xOf(tie.b.body.motion));
-  const y = tie.offsetY + (<f64>yOf(tie.a.body.motion) - <f64>yOf(tie.b.body.motion));
-  const length = norm<f64>(x, y);
-  tie.normalX = length > 0 ? x / length : 0;
-  tie.normalY = length > 0 ? y / length : 1;
-  tie.stretch = length - tie.joint.length;
-}
-
 /** Gives the bodies, in their vector at `field`, `sign` times what the tie's impulses hold beyond what they have had. */
 function applyTie(tie: Tie, field: usize, sign: f64): void {
   const x = tie.impulse * tie.normalX - tie.sideImpulse * tie.normalY;
@@ -62,7 +53,7 @@ export function prepareJoints(): void {
     const tie = tieAt(address);
     const joint = tie.joint;
     tie.compliance = COMPLIANCE * (1 / ballAt(joint.a).mass + (joint.b === NONE ? 0 : 1 / ballAt(joint.b).mass));
-    measureTie(tie);
+    measureTie(tie, 0);
     applyTie(tie, FREE, -1);
   }
 }
@@ -70,6 +61,12 @@ export function prepareJoints(): void {
 // @inline
 function responseOf(tie: Tie): f64 {
   return <f64>xOf(tie.a.body.response) + <f64>xOf(tie.b.body.response);
+}
+
+/** How fast `a` passes `b`, across the normal. */
+function sideRate(tie: Tie): f64 {
+  const velocity = sub(tie.a.body.velocity, tie.b.body.velocity);
+  return tie.normalX * yOf(velocity) - tie.normalY * xOf(velocity);
 }
 
 /** The impulse is h·(k·stretch + D·rate), with the rate that it leaves behind. D is the damping, plus k·h if implicit. */
@@ -83,12 +80,7 @@ function solveSpring(tie: Tie): void {
   let along = scale * (joint.stiffness * tie.stretch + drag * (stretchRate(tie) + response * tie.impulse));
   let side: f64 = 0;
   // A spring of no length pulls towards a point, and is damped every way.
-  if (joint.length === 0) {
-    const a = tie.a.body.velocity;
-    const b = tie.b.body.velocity;
-    const rate = tie.normalX * (yOf(a) - yOf(b)) - tie.normalY * (xOf(a) - xOf(b));
-    side = scale * drag * (rate + response * tie.sideImpulse);
-  }
+  if (joint.length === 0) side = scale * drag * (sideRate(tie) + response * tie.sideImpulse);
   const size = norm<f64>(along, side);
   if (size > joint.maxForce * h) {
     along *= (joint.maxForce * h) / size;
@@ -117,10 +109,11 @@ export function solveJoints(): void {
     applyTie(tie, VELOCITY, 1);
   }
   solveForest(true);
+  limitStretch();
 }
 
 export function relaxJoints(): void {
-  for (let address = part.ties; address < part.tiesEnd; address += TIE) measureTie(tieAt(address));
+  for (let address = part.ties; address < part.tiesEnd; address += TIE) measureTie(tieAt(address), 0);
   for (let address = part.looseTies; address < part.tiesEnd; address += TIE) {
     const tie = tieAt(address);
     if (tie.joint.kind === JOINT_SPRING) continue;

@@ -2,7 +2,19 @@
 import { atCorner, measureAt, measurePoint, normalX, normalY } from '../geometry';
 import { Contact, PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, Piece } from '../layout';
 import { ballAt, greater, pieceAt } from '../state';
-import { DEBT, DISTANCE, GAP, Lane, NORMAL_IMPULSE, OFFSET_X, OFFSET_Y, ROLL_IMPULSE, TANGENT_IMPULSE } from './lane';
+import {
+  APPLIED_X,
+  APPLIED_Y,
+  DEBT,
+  DISTANCE,
+  GAP,
+  Lane,
+  NORMAL_IMPULSE,
+  OFFSET_X,
+  OFFSET_Y,
+  ROLL_IMPULSE,
+  TANGENT_IMPULSE,
+} from './lane';
 import { Body, detailOf, part, ROLLS } from './records';
 import { xOf, yOf } from './vectors';
 
@@ -115,6 +127,8 @@ function handOver(corner: Obstacle): void {
   while (heir.heir) heir = obstacleAt(heir.heir);
   pass(NORMAL_IMPULSE, lane, heir.lane);
   pass(TANGENT_IMPULSE, lane, heir.lane);
+  pass(APPLIED_X, lane, heir.lane);
+  pass(APPLIED_Y, lane, heir.lane);
   if (part.features & ROLLS) pass(ROLL_IMPULSE, lane, heir.lane);
   heir.lane.write(DEBT, greater<f32>(heir.lane.read(DEBT), lane.read(DEBT)));
   lane.write(DEBT, 0);

@@ -1,8 +1,9 @@
 // The impulse solver's records of joints, and their split into a forest and the rest.
 import { take } from '../arena';
 import { Arena, JOINT_SPRING, Joint, NONE } from '../layout';
-import { ballAt, jointAt, linkAt } from '../state';
+import { ballAt, jointAt, linkAt, norm } from '../state';
 import { BODY, Body, bodyAt, detailOf, part } from './records';
+import { xOf, yOf } from './vectors';
 
 /** A ball that has joints. One more knot, whose body never moves, stands for all anchors. */
 @unmanaged
@@ -60,6 +61,18 @@ export const TIE: usize = offsetof<Tie>();
 // @inline
 export function tieAt(address: usize): Tie {
   return changetype<Tie>(address);
+}
+
+/** Sets a tie's normal and stretch to what they will be after `time` at the present velocities. */
+export function measureTie(tie: Tie, time: f64): void {
+  const a = tie.a.body;
+  const b = tie.b.body;
+  const x = tie.offsetX + (<f64>xOf(a.motion) - <f64>xOf(b.motion)) + time * (xOf(a.velocity) - xOf(b.velocity));
+  const y = tie.offsetY + (<f64>yOf(a.motion) - <f64>yOf(b.motion)) + time * (yOf(a.velocity) - yOf(b.velocity));
+  const length = norm<f64>(x, y);
+  tie.normalX = length > 0 ? x / length : 0;
+  tie.normalY = length > 0 ? y / length : 1;
+  tie.stretch = length - tie.joint.length;
 }
 
 function addKnot(body: Body): Knot {

@@ -1,0 +1,158 @@
+// Pair finding against a test of every pair, and islands against a flood fill.
+import { expect, test } from 'vitest';
+import { Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER } from '../../src/kernels/generated/layout.ts';
+import { engineOf } from '../../src/world/world.ts';
+import { ballsOf, DT, dice, open, SPACE } from '../physics/kit.ts';
+import { separation } from '../physics/slow-solver.ts';
+
+/** A ball stays within `extent` of a point that goes by (dx, dy). A sleeper has no reach. */
+function sweepOf(ball) {
+  const stride = Math.hypot(ball.vx, ball.vy) * DT;
+  const own = Math.min(stride, 2 * ball.radius);
+  const share = stride > 0 ? 1 - own / stride : 0;
+  const extent = ball.asleep ? ball.radius : 1.1 * ball.radius + own;
+  const { x, y, asleep, category, mask } = ball;
+  return { x, y, asleep, category, mask, extent, dx: share * ball.vx * DT, dy: share * ball.vy * DT };
+}
+
+function sweepsMeet(a, b) {
+  const x = a.x - b.x;
+  const y = a.y - b.y;
+  const dx = a.dx - b.dx;
+  const dy = a.dy - b.dy;
+  const t = Math.max(0, Math.min(1, -(x * dx + y * dy) / (dx * dx + dy * dy) || 0));
+  return (x + t * dx) ** 2 + (y + t * dy) ** 2 < (a.extent + b.extent) ** 2;
+}
+
+function reachesWall(ball, wall) {
+  const middle = { x: ball.x + ball.dx / 2, y: ball.y + ball.dy / 2, radius: ball.extent };
+  return separation(middle, wall).gap < Math.hypot(ball.dx, ball.dy) / 2;
+}
+
+/** Each awake ball's partners, by slot: the higher awake balls, then sleepers, then walls. */
+function everyPair(world, walls) {
+  const balls = ballsOf(world).map(sweepOf);
+  const slots = [...balls.keys()];
+  return balls.map((a, slot) => {
+    if (a.asleep) return null;
+    const near = slots.filter(
+      (other) => a.mask & balls[other].category && a.category & balls[other].mask && sweepsMeet(a, balls[other]),
+    );
+    return [
+      ...near.filter((other) => other > slot && !balls[other].asleep),
+      ...near.filter((other) => balls[other].asleep).map((other) => PARTNER_SLEEPER + other),
+      ...[...walls.keys()]
+        .filter((index) => a.mask & 1 && reachesWall(a, walls[index]))
+        .map((index) => PARTNER_PIECE + index),
+    ];
+  });
+}
+
+/** The lowest slot of each awake ball's island. */
+function floodFill(pairs, joints) {
+  const neighbours = pairs.map(() => []);
+  const links = pairs.flatMap((list, a) => (list ?? []).filter((b) => b <= PARTNER_INDEX).map((b) => ({ a, b })));
+  for (const { a, b } of [...links, ...joints]) {
+    neighbours[a].push(b);
+    neighbours[b].push(a);
+  }
+  const names = pairs.map(() => null);
+  for (const [start, list] of pairs.entries()) {
+    for (const stack = list ? [start] : []; stack.length > 0; ) {
+      const slot = stack.pop();
+      if (names[slot] !== null) continue;
+      names[slot] = start;
+      stack.push(...neighbours[slot]);
+    }
+  }
+  return names;
+}
+
+/** Runs the first two phases of a step, which change nothing. */
+function found(world) {
+  const engine = engineOf(world);
+  const { header, kernel } = engine;
+  engine.settle();
+  engine.pairs.findPairs();
+  kernel.clearLate();
+  header.islandCount = header.memberCount = 0;
+  engine.scratch.reserveRound(header.awakeCount);
+  kernel.groupIslands(header.awake, header.awakeCount);
+  const pairs = Array(header.slotCount).fill(null);
+  const islands = [...pairs];
+  const lowest = new Map();
+  for (const slot of engine.words(header.awake, header.awakeCount)) {
+    const link = new Link(engine.heap).at(header.links, slot);
+    pairs[slot] = [...engine.words(header.pairs + 4 * link.pairStart, link.ballPairs + link.fixedPairs)];
+    if (!lowest.has(link.island)) lowest.set(link.island, slot);
+    islands[slot] = lowest.get(link.island);
+  }
+  return { pairs, islands, fromHomes: header.homedSlots > 0 };
+}
+
+function crowd(seed, speedOf) {
+  const between = dice(seed);
+  const centre = [0, 1e6, -37][seed % 3];
+  const place = () => centre + between(0, 40);
+  const balls = Array.from({ length: 1100 }, (_, i) => {
+    const speed = speedOf(i, between);
+    return {
+      x: i % 400 === 7 ? 1e9 : place(),
+      y: place(),
+      vx: between(-speed, speed),
+      vy: between(-speed, speed),
+      radius: 0.3 * (i % 23 ? between(0.5, 1.2) : 4 ** between(-4, 1.5)),
+      ...(seed % 2 && i % 3 === 0 ? { category: 1 << (i % 4), mask: 1 + (i % 14) } : {}),
+    };
+  });
+  const walls = Array.from({ length: 40 }, (_, i) => {
+    const [x, y] = [place(), place()];
+    if (i % 4 === 0) return { shape: 'circle', x, y, radius: between(1, 9), hollow: true };
+    return {
+      shape: 'segment',
+      x1: x,
+      y1: y,
+      x2: x + between(-9, 9),
+      y2: y + between(-9, 9),
+      thickness: between(0, 0.2),
+    };
+  });
+  const joints = Array.from({ length: 30 }, (_, i) => ({ type: 'rope', a: i, b: 1000 - 7 * i, length: 1e10 }));
+  return { gravity: SPACE, balls, walls, joints };
+}
+
+function expectAgreement(world, scene) {
+  const expected = everyPair(world, scene.walls);
+  const result = found(world);
+  expect(result.pairs).toEqual(expected);
+  expect(result.islands).toEqual(floodFill(expected, scene.joints));
+  return result;
+}
+
+test.each([1, 2, 3, 4, 5, 6])(
+  'balls of all sizes, speeds and masks find every pair and island (seed %i)',
+  async (seed) => {
+    const scene = crowd(seed, (i, between) => (i % 11 ? 4 : 10 ** between(1, 3.5)));
+    const [world] = await open(scene, 1 + (seed % 3));
+    expect(expectAgreement(world, scene).pairs.flat().length).toBeGreaterThan(500);
+  },
+);
+
+test.each([7, 8, 9])('so do calm balls, with a few that roam among them (seed %i)', async (seed) => {
+  const scene = crowd(seed, (i) => (i % 150 ? 0.02 : 9));
+  const [world] = await open({ ...scene, sleep: false }, 1 + (seed % 3));
+  let fromHomes = 0;
+  for (let round = 0; round < 8; round++) {
+    world.step(9);
+    fromHomes += Number(expectAgreement(world, scene).fromHomes);
+  }
+  expect(fromHomes).toBeGreaterThan(2);
+});
+
+test.each([10, 11])('and balls among sleepers (seed %i)', async (seed) => {
+  const scene = crowd(seed, (i) => (i % 9 ? 0 : 5));
+  const [world] = await open(scene, 2);
+  world.step(50);
+  const partners = expectAgreement(world, scene).pairs.flat();
+  expect(partners.filter((partner) => partner & PARTNER_SLEEPER).length).toBeGreaterThan(3);
+});
