@@ -37,6 +37,11 @@ export class PairFinder {
     }
   }
 
+  /** Balls on one spot make pairs by the square of their number, and would take minutes to part. */
+  private get mostPairs(): number {
+    return Math.min(MOST_PAIRS, 1_000_000 + 64 * this.engine.header.awakeCount);
+  }
+
   private shouldMakeHomes(): boolean {
     const { header } = this.engine;
     if (this.served >= PAYBACK_STEPS) {
@@ -48,7 +53,7 @@ export class PairFinder {
     this.served = 0;
     this.wait = Math.max(0, this.wait - 1);
     // Homes have more pairs than sweeps, and must not be what passes the limit.
-    const roomy = header.pairCount < MOST_PAIRS / 3 && header.pairCount > 0;
+    const roomy = header.pairCount < this.mostPairs / 3 && header.pairCount > 0;
     return this.wait === 0 && roomy && header.restlessCount <= RESTLESS_SHARE * header.awakeCount;
   }
 
@@ -62,7 +67,7 @@ export class PairFinder {
       stopwatch.lap('grid');
       pool.run(PHASE.findPairs, chunksOf(header.awakeCount), purpose, true);
       stopwatch.lap('pairs');
-    } while (scratch.growPairs());
+    } while (scratch.growPairs(this.mostPairs));
   }
 
   /** Returns false, having found none, if more than `share` of the balls are away. */
@@ -83,7 +88,7 @@ export class PairFinder {
       pool.run(PHASE.visitHomes, Math.ceil(header.lateCount / VISITORS));
       pool.run(PHASE.findPairsAtHome, chunks, 0, true);
       stopwatch.lap('pairs');
-    } while (scratch.growPairs());
+    } while (scratch.growPairs(this.mostPairs));
     this.served++;
     return true;
   }

@@ -28,16 +28,16 @@ export class Scratch {
     storage.header.pairRoom = count;
   }
 
-  /** Grows the list of pairs if it overflowed, and returns whether it did. */
-  growPairs(): boolean {
+  /** Grows the list of pairs if it overflowed, and returns whether it did. It refuses to hold more than `most`. */
+  growPairs(most = MOST_PAIRS): boolean {
     const { pairCount, pairRoom } = this.storage.header;
-    if (pairCount <= pairRoom) return false;
-    if (pairRoom >= MOST_PAIRS) {
+    if (pairCount > most) {
       throw new CapacityError(
-        `More than ${MOST_PAIRS} pairs of balls are within reach of each other. Spread the balls out, or remove some.`,
+        `More than ${most} pairs of balls are within reach of each other. Spread the balls out, or remove some.`,
       );
     }
-    this.reservePairs(Math.min(MOST_PAIRS, Math.ceil(1.5 * pairCount)));
+    if (pairCount <= pairRoom) return false;
+    this.reservePairs(Math.min(most, Math.ceil(1.5 * pairCount)));
     return true;
   }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { pile } from '../../src/scenes/index.ts';
+import { refusal } from '../world/kit.ts';
 import {
   ballsOf,
   dice,
@@ -120,6 +121,18 @@ describe('bounces', () => {
     for (const [index, ball] of ballsOf(world).entries()) expectNear(ball.vx, index === 3 ? 2 : 0, 1e-3);
   });
 
+  test.each(['ball', 'peg', 'end'])('a very fast ball passes close by a %s untouched', async (kind) => {
+    const balls = [{ x: -7, y: 0.21, vx: 2000, radius: 0.1, ...elastic }];
+    const others = {
+      ball: { balls: [...balls, { x: 0, y: 0, vy: -6, radius: 0.1 }].map((ball) => ({ ...ball, y: ball.y / 1.1 })) },
+      peg: { walls: [{ shape: 'circle', x: 0, y: 0, radius: 0.1 }] },
+      end: { walls: [{ shape: 'segment', x1: -9, y1: -1, x2: 0, y2: 0.1 }] },
+    };
+    const [world, id] = await open({ solver: 'impulse', gravity: SPACE, balls, ...others[kind] });
+    world.step();
+    expect(world.getBall(id)).toMatchObject({ vx: 2000, vy: 0 });
+  });
+
   test('a dropped ball rebounds by its restitution', async () => {
     const [world, id] = await open({
       solver: 'impulse',
@@ -153,6 +166,14 @@ describe('overlap', () => {
     expect(worstOverlap(world)).toBeLessThan(0.02);
     expect(Math.max(...ballsOf(world).map(({ vx, vy }) => Math.hypot(vx, vy)))).toBeLessThan(0.01);
     expectNear(sum(ballsOf(world), (ball) => ball.x) / count, 3, 1e-4);
+  });
+
+  test.each([3000, 50_000])('%i balls on one spot are refused, and the world goes on without them', async (count) => {
+    const [world, ...ids] = await open({ balls: Array(count).fill({ x: 0, y: 0, radius: 1 }) });
+    expect(refusal(() => world.step())).toMatchObject({ code: 'limit', message: expect.stringContaining('Spread') });
+    world.apply(ids.slice(1).map((id) => ({ type: 'remove', id })));
+    world.step(60);
+    expectNear(world.getBall(ids[0]).y, -5, 1e-9);
   });
 
   test('a ball that swells under others lifts them and throws none', async () => {

@@ -40,8 +40,9 @@ const FEW: u32 = 16;
 /** Covers the rounding of f32 coordinates, as a share of their size. */
 const ROUNDING: f32 = 1e-6;
 const GOLDEN_FRACTION: f64 = 0.6180339887498949;
-/** Layers come in two sets: the second is for balls that do not meet their own kind, and can skip it whole. */
-const SIZES: u32 = GRID_LAYERS / 2;
+/** Layers come in sets. All but the first are for balls that do not meet their own kind, and can skip it whole. */
+const SIZES: u32 = 12;
+const ALOOF_SETS: u32 = GRID_LAYERS / SIZES - 1;
 
 // @inline
 export function layerAt(grid: Grid, index: u32): GridLayer {
@@ -134,7 +135,9 @@ function locateChunk(grid: Grid, chunk: u32, sweeping: bool, purpose: u32): void
     spot.radius = spotRadius;
     let layer = sizeClass(spot.radius, perTypical);
     const material = materialAt(ballAt(slot).material);
-    if (sweep.flags & SWEEP_FILTERS && !materialsMeet(material, material)) layer += SIZES;
+    if (sweep.flags & SWEEP_FILTERS && !materialsMeet(material, material)) {
+      layer += SIZES * (1 + (ctz<u32>(material.category) % ALOOF_SETS));
+    }
     spot.key = layer;
     const tally = after<GridLayer>(tallies, layer);
     tally.count++;

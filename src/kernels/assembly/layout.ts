@@ -341,7 +341,8 @@ export class Task {
   end: u32;
 }
 
-export const GRID_LAYERS: u32 = 24;
+/** Eight sets of twelve sizes. */
+export const GRID_LAYERS: u32 = 96;
 
 /** The balls of one size class in a grid, and what is tallied of them. */
 @unmanaged
@@ -482,6 +483,9 @@ export class Header {
   levelCounts: usize;
   lowLevels: u32;
   highLevels: u32;
+  /** The high levels hold the sleepers that do not meet their own kind. These have every bit that any of them has. */
+  aloofCategories: u32;
+  aloofMasks: u32;
 
   sweeps: usize;
   links: usize;

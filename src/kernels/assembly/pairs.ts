@@ -21,7 +21,7 @@ import {
   TRAIT_STIRRED,
 } from './layout';
 import { searchAroundSpot, searchGrid } from './search';
-import { gatherSleepers } from './sleepers';
+import { gatherSomeSleepers, meetsAloof } from './sleepers';
 import { dropRepeats, sortSlots, sortWords } from './sort';
 import {
   ballAt,
@@ -51,6 +51,7 @@ let boxMinY: f64 = 0;
 let boxMaxX: f64 = 0;
 let boxMaxY: f64 = 0;
 let nearbyCount: u32 = 0;
+let withAloof: bool = false;
 
 /** This thread's list for awake candidates. */
 // @inline
@@ -76,7 +77,7 @@ function gatherNearby(x: f64, y: f64, radius: f64, spare: f64): void {
   boxMinY = y - radius - 2 * spare;
   boxMaxY = y + radius + 2 * spare;
   const list = nearbyList();
-  nearbyCount = world.sleeperCount > 0 ? gatherSleepers(boxMinX, boxMinY, boxMaxX, boxMaxY, list) : 0;
+  nearbyCount = world.sleeperCount > 0 ? gatherSomeSleepers(boxMinX, boxMinY, boxMaxX, boxMaxY, list, withAloof) : 0;
   nearbyCount += gatherPieces(boxMinX, boxMinY, boxMaxX, boxMaxY, list + ((<usize>nearbyCount) << 2));
   sortWords(list, nearbyCount);
 }
@@ -166,6 +167,10 @@ export function filterPairs(slot: u32, candidates: usize, count: u32, fixed: usi
 
 // @inline
 function writePairs(slot: u32, candidates: usize, count: u32): bool {
+  if (world.highLevels !== 0 && meetsAloof(materialOf(slot)) !== withAloof) {
+    withAloof = !withAloof;
+    boxMinX = Infinity;
+  }
   coverSweep(sweepAt(slot));
   return filterPairs(slot, candidates, count, nearbyList(), nearbyCount);
 }

@@ -1,9 +1,11 @@
 // The grid of sleeping balls, which a step does not rebuild: a ball is linked into the bucket of its centre's cell.
-// A ball of level L has a radius under 4^(L - 31), and that level's cells are twice as wide.
+// A ball of level L has a radius under 4^(L - 10), and that level's cells are twice as wide. The sizes begin again at
+// ALOOF, for balls that do not meet their own kind.
 import { measure } from './geometry';
 import {
   BALL_ASLEEP,
   Ball,
+  Material,
   NONE,
   PARTNER_INDEX,
   PARTNER_SLEEPER,
@@ -12,11 +14,14 @@ import {
   Sleeper,
   TreeNode,
 } from './layout';
-import { ballAt, clamp, element, greater, lesser, pieceAt, setWord, wordAt, world } from './state';
+import { ballAt, clamp, element, greater, lesser, materialAt, pieceAt, setWord, wordAt, world } from './state';
+import { materialsMeet } from './sweeps';
 import { boundPiece, nodeAt } from './tree';
 
 /** A wall wakes the sleepers that are within this many radii of it. */
 const WAKING_DISTANCE: f64 = 1.05;
+
+const ALOOF: u32 = SLEEPER_LEVELS / 2;
 
 // @inline
 function sleeperAt(slot: u32): Sleeper {
@@ -25,11 +30,12 @@ function sleeperAt(slot: u32): Sleeper {
 
 function levelOf(ball: Ball): u32 {
   const exponent = <i32>(reinterpret<u64>(ball.radius) >> 52) - 1023;
-  return clamp<i32>((exponent + 64) >> 1, 0, SLEEPER_LEVELS - 1);
+  const material = materialAt(ball.material);
+  return clamp<i32>((exponent + 22) >> 1, 0, ALOOF - 1) + (materialsMeet(material, material) ? 0 : ALOOF);
 }
 
 function largestRadius(level: u32): f64 {
-  return reinterpret<f64>((<u64>(2 * level - 62 + 1023)) << 52);
+  return reinterpret<f64>((<u64>(2 * (level % ALOOF) - 20 + 1023)) << 52);
 }
 
 function cellOf(coordinate: f64, level: u32): i64 {
@@ -65,6 +71,10 @@ function insert(slot: u32): void {
   world.sleepersMinY = lesser<f64>(alone ? ball.y : world.sleepersMinY, ball.y - ball.radius);
   world.sleepersMaxX = greater<f64>(alone ? ball.x : world.sleepersMaxX, ball.x + ball.radius);
   world.sleepersMaxY = greater<f64>(alone ? ball.y : world.sleepersMaxY, ball.y + ball.radius);
+  if (level >= ALOOF) {
+    world.aloofCategories = (world.highLevels ? world.aloofCategories : 0) | materialAt(ball.material).category;
+    world.aloofMasks = (world.highLevels ? world.aloofMasks : 0) | materialAt(ball.material).mask;
+  }
   countLevel(level, 1);
 }
 
@@ -129,15 +139,26 @@ function scanSleepers(minX: f64, minY: f64, maxX: f64, maxY: f64, list: usize): 
   return count;
 }
 
+/** Whether a ball may meet any of the sleepers that do not meet their own kind. */
+// @inline
+export function meetsAloof(material: Material): bool {
+  return (material.mask & world.aloofCategories) !== 0 && (material.category & world.aloofMasks) !== 0;
+}
+
 /** Lists, as partners, the sleepers whose boxes meet a box. Returns how many. */
 export function gatherSleepers(left: f64, bottom: f64, right: f64, top: f64, list: usize): u32 {
+  return gatherSomeSleepers(left, bottom, right, top, list, true);
+}
+
+/** The same, and without `aloof` it may leave out those that do not meet their own kind. */
+export function gatherSomeSleepers(left: f64, bottom: f64, right: f64, top: f64, list: usize, aloof: bool): u32 {
   const minX = greater<f64>(left, world.sleepersMinX);
   const minY = greater<f64>(bottom, world.sleepersMinY);
   const maxX = lesser<f64>(right, world.sleepersMaxX);
   const maxY = lesser<f64>(top, world.sleepersMaxY);
   if (minX > maxX || minY > maxY) return 0;
   let count: u32 = 0;
-  for (let levels = ((<u64>world.highLevels) << 32) | world.lowLevels; levels !== 0; levels &= levels - 1) {
+  for (let levels = (aloof ? (<u64>world.highLevels) << 32 : 0) | world.lowLevels; levels !== 0; levels &= levels - 1) {
     const level = <u32>ctz<u64>(levels);
     const radius = largestRadius(level);
     const firstColumn = cellOf(minX - radius, level);
@@ -167,7 +188,7 @@ export function gatherSleepers(left: f64, bottom: f64, right: f64, top: f64, lis
 
 function wakeAround(piece: Piece, box: TreeNode): void {
   if (world.sleeperCount === 0) return;
-  const topLevel = 63 - <u32>clz<u64>(((<u64>world.highLevels) << 32) | world.lowLevels);
+  const topLevel = 31 - clz<u32>(world.highLevels | world.lowLevels);
   const margin = (WAKING_DISTANCE - 1) * largestRadius(topLevel);
   const list = world.candidates;
   const count = gatherSleepers(box.minX - margin, box.minY - margin, box.maxX + margin, box.maxY + margin, list);

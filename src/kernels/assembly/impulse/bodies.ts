@@ -85,6 +85,7 @@ export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool
     detail.slot = slot;
     link.local = <u32>changetype<usize>(body);
     features |= featuresOf(material);
+    part.fineness = xOf(larger(all(part.fineness), all(1 / detail.radius)));
     part.ballPairs += link.ballPairs;
     part.fixedPairs += link.fixedPairs;
     part.walledCount += <u32>(link.fixedPairs > 0);

@@ -19,6 +19,7 @@ import {
   TANGENT_MASS,
   TANGENT_TOTAL,
 } from './lane';
+import { misses } from './misses';
 import { Batch, Body, detailOf, Part, part, REPORTS } from './records';
 import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from './vectors';
 
@@ -90,7 +91,7 @@ function bounce(lane: Lane): bool {
   const rebound = lane.read(RESTITUTION) * speed;
   const pressing = -alongNormal(lane, sub(a.velocity, b.velocity)) - speed;
   if (rebound <= 2 * pressing || rebound * mass <= 2 * lane.read(NORMAL_IMPULSE)) return false;
-  if (rebound < <f32>SLOWEST_HIT * smallerRadius(lane)) return false;
+  if (rebound < <f32>SLOWEST_HIT * smallerRadius(lane) || misses(lane)) return false;
   const x = lane.read(NORMAL_X);
   const y = lane.read(NORMAL_Y);
   const normal = mass * (speed + rebound);

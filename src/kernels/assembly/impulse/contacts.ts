@@ -4,7 +4,9 @@
 
 import { threadScratch } from '../arena';
 import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
-import { Batch, Body, part } from './records';
+import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
+import { misses } from './misses';
+import { Batch, Body, part, WIDE_GAP } from './records';
 import {
   add,
   cross,
@@ -87,7 +89,9 @@ function applyChanges(first: usize, end: usize, changes: usize): void {
   }
 }
 
-function solveRun(first: usize, end: usize, changes: usize): void {
+/** Returns the widest gap across which it gave an impulse. */
+function solveRun(first: usize, end: usize, changes: usize): v128 {
+  let widest = zero();
   const closingRate = closingRates;
   const pushingRate = pushingRates;
   const firm = firmnesses;
@@ -115,15 +119,38 @@ function solveRun(first: usize, end: usize, changes: usize): void {
     batch.normalImpulse = normal;
     batch.appliedX = x;
     batch.appliedY = y;
+    widest = larger(widest, v128.and(gap, f32x4.gt(normal, zero())));
+  }
+  return widest;
+}
+
+/** Takes back the impulses of the pairs that will miss each other. */
+function dismissMisses(first: usize, end: usize, changes: usize): void {
+  for (let batch = first, next = changes; batch < end; batch += part.stride, next += CHANGE) {
+    for (let offset: usize = 0; offset < 16; offset += 4) {
+      const lane = laneAt(batch + offset);
+      const impulse = lane.read(NORMAL_IMPULSE);
+      if (impulse === 0 || !misses(lane)) continue;
+      const change = laneAt(next + offset);
+      lane.write(NORMAL_IMPULSE, 0);
+      lane.add(APPLIED_X, -impulse * lane.read(NORMAL_X));
+      lane.add(APPLIED_Y, -impulse * lane.read(NORMAL_Y));
+      change.add(offsetof<Change>('x'), -impulse * lane.read(NORMAL_X));
+      change.add(offsetof<Change>('y'), -impulse * lane.read(NORMAL_Y));
+      change.add(offsetof<Change>('load'), -impulse);
+    }
   }
 }
 
 /** Before the move: an open contact may close but not overlap, and a closed one is a stiff, damped spring. */
 export function solveContacts(): void {
+  const wide = f32x4.splat((0.99 * WIDE_GAP) / part.fineness);
   const changes = threadScratch();
   for (let run = part.runs, first = part.batches; run < part.runsEnd; first = load<usize>(run), run += 4) {
-    solveRun(first, load<usize>(run), changes);
-    applyChanges(first, load<usize>(run), changes);
+    const end = load<usize>(run);
+    const widest = solveRun(first, end, changes);
+    if (v128.any_true(f32x4.gt(widest, wide))) dismissMisses(first, end, changes);
+    applyChanges(first, end, changes);
   }
 }
 

@@ -1,7 +1,7 @@
 // The phases that solve the parts of large islands. `solvers/large.ts` runs them in order.
 import { ownArena, sharedArena } from '../arena';
 import { Island, STAGE_BOUNCE, STAGE_PREPARE, STAGE_REBOUND, STAGE_RELAX, STAGE_SOLVE, STAGES } from '../layout';
-import { claim, world } from '../state';
+import { claim, greater, world } from '../state';
 import { loadBodies } from './bodies';
 import { followBounces, sweepBounces } from './bounces';
 import { isLast, setSubstep } from './clock';
@@ -115,6 +115,7 @@ function prepareCrossings(first: u32, end: u32, owner: u32): void {
   for (let index = first; index < end; index++) {
     room += <u32>((regionAt(index).crossingsEnd - regionAt(index).crossings) / ENTRY);
     part.features |= regionAt(index).features & ~OWES;
+    part.fineness = greater<f32>(part.fineness, regionAt(index).fineness);
   }
   const balls = takePalette(temporary, room);
   const fixed = takePalette(temporary, 0);

@@ -85,6 +85,9 @@ export class Batch {
   gearB: v128;
 }
 
+/** Across a gap of more than this many radii, a pair's real paths decide whether it meets. */
+export const WIDE_GAP: f32 = 0.5;
+
 /** The most batches in a run. */
 export const RUN: u32 = 32;
 
@@ -118,6 +121,8 @@ export class Part {
   /** A body's velocity gain in one substep lies at this address plus a quarter of its own. */
   kicks: usize;
   features: u32;
+  /** The reciprocal of its smallest radius. */
+  fineness: f32;
   /** What `loadBodies` counted. */
   ballPairs: u32;
   fixedPairs: u32;
