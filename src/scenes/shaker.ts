@@ -5,11 +5,13 @@ import { gradient, PACKING, packedRows, SUNSET, tank } from './parts.ts';
 
 const GRAVITY = 10;
 /** The floor's peak acceleration, in gravities. Above 1 the bed leaves it at every stroke. */
-const SHAKE = 3;
-const CAMS = 12;
+const SHAKE = 2;
+const CAMS = 28;
 /** Cams have a category of their own, so that a pair rule keeps their turning rims from dragging the balls. */
 const CAM = 2;
 const SURFACE = { friction: 0.6, restitution: 0.1 };
+/** Rough sides would drive a current that drags the large balls down again. */
+const SIDES = { friction: 0, restitution: 0.1 };
 const GRAIN_COLORS = [0x3a5bb8, 0x35a7d6, 0x7fdcc8];
 
 /**
@@ -19,7 +21,7 @@ const GRAIN_COLORS = [0x3a5bb8, 0x35a7d6, 0x7fdcc8];
 export function shaker(options: SceneOptions = {}): Scene {
   const { balls: count, seed } = readOptions(options, { balls: 2000, seed: 1 });
   const reach = 0.8 * Math.sqrt(count * PACKING.area) + 1;
-  const stroke = 0.15 + 0.02 * reach;
+  const stroke = 0.24 + 0.032 * reach;
   const camRadius = (1.6 * reach) / (CAMS - 1) + stroke;
   const floorY = -camRadius - stroke;
   const nuts = bottomNuts(Math.min(count, reach > 4 ? 3 : 1), reach);
@@ -36,7 +38,7 @@ export function shaker(options: SceneOptions = {}): Scene {
   return {
     gravity: { x: 0, y: -GRAVITY },
     walls: [
-      ...tank({ x: -reach, y: floorY }, { x: reach, y: 1.3 * depth + 4 * stroke }, SURFACE),
+      ...tank({ x: -reach, y: floorY }, { x: reach, y: 1.3 * depth + 4 * stroke }, SIDES),
       ...cams(reach, floorY, camRadius, stroke),
     ],
     balls: [
@@ -56,12 +58,12 @@ function bottomNuts(count: number, reach: number): BallDef[] {
   }));
 }
 
-/** They overlap and rise together, so nothing falls between them. The two halves turn opposite ways. */
+/** They overlap and rise together, so nothing falls between them. Neighbours turn opposite ways, to push no side. */
 function cams(reach: number, y: number, radius: number, stroke: number): WallDef[] {
   const spin = Math.sqrt((SHAKE * GRAVITY) / stroke);
   return Array.from({ length: CAMS }, (_, cam): WallDef => {
     const x = reach * ((2 * cam) / (CAMS - 1) - 1);
-    const turning = { pivot: { x, y }, spin: x < 0 ? spin : -spin };
-    return { shape: 'circle', x, y: y + stroke, radius, ...turning, category: CAM, friction: 0, color: 0x4a5368 };
+    const turning = { pivot: { x, y }, spin: cam % 2 === 0 ? spin : -spin };
+    return { shape: 'circle', x, y: y + stroke, radius, ...turning, category: CAM, friction: 0, color: 0x39425a };
   });
 }
