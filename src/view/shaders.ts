@@ -1,11 +1,26 @@
-// Both programs draw one quad an instance and cut the shape out of it by its signed distance, which gives an edge
+// Both programs draw one quad an item and cut the shape out of it by its signed distance, which gives an edge
 // that is anti-aliased at any zoom. Lengths are device pixels from the canvas's centre; colours arrive as 0xRRGGBB.
 
 import { MARK, SENSOR_OPACITY } from './renderer.ts';
 
+/** Items in a row of a batch's textures. */
+export const ROW = 1024;
+
+// The quads that are left over in the last row collapse to points.
 const VERTEX_HEAD = `#version 300 es
 uniform vec2 pixelToClip;
-vec2 corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }
+uniform int count;
+uniform highp sampler2D floats;
+uniform highp usampler2D colors;
+int column() { return gl_VertexID >> 2; }
+vec2 corner() {
+  return gl_InstanceID * ${ROW} + column() < count ? vec2(ivec2(gl_VertexID, gl_VertexID >> 1) & 1) * 2.0 - 1.0 : vec2(0);
+}
+vec4 itemVector(int index, int vectors) { return texelFetch(floats, ivec2(column() * vectors + index, gl_InstanceID), 0); }
+vec3 itemColor() {
+  uint rgb = texelFetch(colors, ivec2(column(), gl_InstanceID), 0).r;
+  return vec3(uvec3(rgb >> 16, rgb >> 8, rgb) & 255u) / 255.0;
+}
 `;
 
 const FRAGMENT_HEAD = `#version 300 es
@@ -17,25 +32,24 @@ float coverage(float outside) { return clamp(0.5 - outside, 0.0, 1.0); }
 export interface ProgramSource {
   vertex: string;
   fragment: string;
-  /** How many vec4 attributes come before an instance's colour. */
+  /** How many vec4s describe an item, beside its colour. */
   vectors: number;
 }
 
 export const ballProgram: ProgramSource = {
   vectors: 1,
   vertex: `${VERTEX_HEAD}
-layout(location = 0) in vec4 ball; // x, y, radius, angle
-layout(location = 1) in vec4 bgra;
 out vec2 point;
 flat out vec3 color;
 flat out vec2 mark;
 flat out float radius;
 void main() {
+  vec4 ball = itemVector(0, 1); // x, y, radius, angle
   // A ball smaller than a pixel stays visible.
   radius = max(ball.z, 0.6);
   point = corner() * (radius + 0.5);
   mark = vec2(cos(ball.w), sin(ball.w)) * radius * ${MARK.offset};
-  color = bgra.bgr;
+  color = itemColor();
   gl_Position = vec4((ball.xy + point) * pixelToClip, 0.0, 1.0);
 }`,
   fragment: `${FRAGMENT_HEAD}
@@ -57,16 +71,15 @@ export const pieceProgram: ProgramSource = {
   vectors: 2,
   vertex: `${VERTEX_HEAD}
 uniform highp float halfLine;
-layout(location = 0) in vec4 pose; // x, y, cosine, sine
-layout(location = 1) in vec4 form; // half width, half height, radius, fill
-layout(location = 2) in vec4 bgra;
 out vec2 point;
 flat out vec4 shape;
 flat out vec3 color;
 void main() {
+  vec4 pose = itemVector(0, 2); // x, y, cosine, sine
+  vec4 form = itemVector(1, 2); // half width, half height, radius, fill
   point = corner() * (form.xy + form.z + halfLine + 0.5);
   shape = form;
-  color = bgra.bgr;
+  color = itemColor();
   gl_Position = vec4((pose.xy + mat2(pose.zw, -pose.w, pose.z) * point) * pixelToClip, 0.0, 1.0);
 }`,
   fragment: `${FRAGMENT_HEAD}

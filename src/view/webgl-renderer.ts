@@ -55,7 +55,7 @@ function clear(gl: WebGL2RenderingContext, color: number): void {
 function packBalls(batch: Batch, { frame, colors, camera, viewport }: Picture): number {
   const { count, x, y, radius, angle } = frame;
   batch.reserve(count);
-  const { floats, words, stride } = batch;
+  const { floats, stride } = batch;
   const { x: cameraX, y: cameraY } = camera;
   const scale = camera.scale * viewport.pixelRatio;
   for (let i = 0, at = 0; i < count; i++, at += stride) {
@@ -63,14 +63,14 @@ function packBalls(batch: Batch, { frame, colors, camera, viewport }: Picture): 
     floats[at + 1] = (y[i] - cameraY) * scale;
     floats[at + 2] = radius[i] * scale;
     floats[at + 3] = angle[i] - TURN * Math.floor(angle[i] * (1 / TURN));
-    words[at + 4] = colors[i];
   }
+  batch.colors.set(colors.subarray(0, count));
   return count;
 }
 
 function packWalls(batch: Batch, { frame: { walls }, camera, viewport }: Picture): number {
   batch.reserve(walls.count);
-  const { floats, words, stride } = batch;
+  const { floats, colors, stride } = batch;
   const scale = camera.scale * viewport.pixelRatio;
   for (let i = 0, at = 0; i < walls.count; i++, at += stride) {
     floats[at] = (walls.x[i] - camera.x) * scale;
@@ -81,14 +81,14 @@ function packWalls(batch: Batch, { frame: { walls }, camera, viewport }: Picture
     floats[at + 5] = (walls.height[i] / 2) * scale;
     floats[at + 6] = walls.radius[i] * scale;
     floats[at + 7] = walls.sensor[i] ? Fill.sensor : walls.hollow[i] ? Fill.hollow : Fill.solid;
-    words[at + 8] = wallColor(walls.color[i], walls.sensor[i]);
+    colors[i] = wallColor(walls.color[i], walls.sensor[i]);
   }
   return walls.count;
 }
 
 function packJoints(batch: Batch, { frame: { joints }, camera, viewport }: Picture): number {
   batch.reserve(joints.count);
-  const { floats, words, stride } = batch;
+  const { floats, colors, stride } = batch;
   const scale = camera.scale * viewport.pixelRatio;
   for (let i = 0, at = 0; i < joints.count; i++, at += stride) {
     const dx = joints.x2[i] - joints.x1[i];
@@ -102,7 +102,7 @@ function packJoints(batch: Batch, { frame: { joints }, camera, viewport }: Pictu
     floats[at + 5] = 0;
     floats[at + 6] = 0;
     floats[at + 7] = Fill.solid;
-    words[at + 8] = JOINT_COLORS[joints.type[i]];
+    colors[i] = JOINT_COLORS[joints.type[i]];
   }
   return joints.count;
 }

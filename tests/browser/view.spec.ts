@@ -74,6 +74,31 @@ test.describe('on a high-density screen', () => {
   });
 });
 
+test('each of thousands of balls is drawn in its own colour, and none lingers once removed', async ({ page }) => {
+  await openPackage(page);
+  const balls = Array.from({ length: 2500 }, (_, i) => ({
+    x: i % 50,
+    y: Math.floor(i / 50),
+    radius: 0.38,
+    color: i + 1,
+  }));
+  await page.evaluate(async (balls) => {
+    window.sim = await korokoro.createSimulation({ balls }, { threads: 1 });
+    korokoro.createView(document.querySelector('canvas'), sim, { background: 0 }).camera = {
+      x: 24.5,
+      y: 24.5,
+      scale: 5,
+    };
+  }, balls);
+  const points = balls.map(({ x, y }) => ({ x: 77.5 + 5 * x, y: 272.5 - 5 * y }));
+  const shown = async () => (await look(page, points)).colors;
+  await expect.poll(shown).toEqual(balls.map(({ color }) => color));
+  await page.evaluate(async () =>
+    sim.world.apply((await sim.world.ids('ball')).slice(2100).map((id) => ({ type: 'remove', id }))),
+  );
+  await expect.poll(shown).toEqual(balls.map(({ color }, i) => (i < 2100 ? color : BLACK)));
+});
+
 test('a drag pans and the wheel zooms about the pointer, until the controls are switched off', async ({ page }) => {
   await show(page);
   const drag = async () => {
