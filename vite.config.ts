@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { isolation } from './scripts/isolation.ts';
 
 // A page gets SharedArrayBuffer, and so threads, only with these two headers.
 const headers = {
@@ -8,7 +9,8 @@ const headers = {
 
 export default defineConfig({
   base: './',
-  build: { outDir: 'site', target: 'es2022' },
+  plugins: [isolation()],
+  build: { outDir: 'site', target: 'es2022', license: { fileName: 'LICENSES.md' } },
   // The benchmark's worker loads each engine on demand. Box2D finds its files beside its script, and names Node's modules.
   worker: { format: 'es', rollupOptions: { external: ['module', 'worker_threads'] } },
   optimizeDeps: { exclude: ['box2d3-wasm'] },
