@@ -33,17 +33,17 @@ export async function openPackage(page, { isolated = true } = {}) {
 
 /** What the screen shows of the canvas: the colours at some CSS points, and how many pixels are colourful. */
 export async function look(page, points = []) {
-  const png = await page.locator('canvas').screenshot();
+  const png = await page.locator('canvas').first().screenshot();
   const seen = await page.evaluate(
     async ([base64, points]) => {
       const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
-      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
       context.drawImage(image, 0, 0);
       const { data } = context.getImageData(0, 0, image.width, image.height);
       let colorful = 0;
       for (let at = 0; at < data.length; at += 4) {
-        const channels = data.subarray(at, at + 3);
-        if (Math.max(...channels) - Math.min(...channels) > 50) colorful++;
+        const [red, green, blue] = [data[at], data[at + 1], data[at + 2]];
+        if (Math.max(red, green, blue) - Math.min(red, green, blue) > 50) colorful++;
       }
       const colors = points.map(({ x, y }) => {
         const at = 4 * (Math.floor(y * devicePixelRatio) * image.width + Math.floor(x * devicePixelRatio));

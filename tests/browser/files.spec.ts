@@ -1,0 +1,79 @@
+import { expect } from '@playwright/test';
+import { test } from './kit.ts';
+import { ballCount, figure, open, pause, press, reach, save, savedScene, visit } from './play-kit.ts';
+
+const titled = (page, name) => expect(page.getByRole('heading', { name })).toBeVisible();
+
+test('a saved scene, snapshot and recording open again as they were', async ({ page }) => {
+  await visit(page, 'scene=hourglass&balls=100&threads=1&paused=1');
+  await press(page, 'Record');
+  await press(page, 'Play');
+  await reach(page, 10);
+  await page.getByLabel('Gravity').fill('-4');
+  await page.getByLabel('Gravity').press('Enter');
+  await reach(page, (await figure(page, 'step')) + 20);
+  const { step, hash } = await pause(page);
+  const [recording, snapshot, scene] = [
+    await save(page, 'Stop and save'),
+    await save(page, 'Save snapshot'),
+    await save(page, 'Save scene'),
+  ];
+
+  const rewindTo = async (file, step) => {
+    await open(page, file);
+    await titled(page, file.name);
+    await reach(page, step + 1);
+    await pause(page);
+    await page.getByLabel('Timeline').fill(String(step));
+    await expect(page.getByTestId('step')).toHaveText(String(step));
+  };
+  await rewindTo(scene, 0);
+  expect(await savedScene(page)).toEqual(JSON.parse(scene.buffer));
+  await rewindTo(snapshot, step);
+  await expect(page.getByTestId('hash')).toHaveText(hash);
+  await open(page, recording);
+  await expect(page.getByTestId('note')).toContainText('match');
+});
+
+test('a dropped file opens, and a bad one is explained as text and leaves the scene running', async ({ page }) => {
+  await visit(page, 'scene=cradle&threads=1');
+  for (const [name, buffer, message] of [
+    ['<i>cut.json', '{ "balls": [', /"<i>cut.json".*cut short/],
+    ['flat.json', '{ "balls": [{ "x": 0, "y": 0, "radius": "<b>" }] }', /balls\[0\]\.radius.*"<b>"/],
+    ['short.korokoro', 'KOROKORO', /"short.korokoro".*snapshot/],
+    ['empty.json', '', /"empty.json".*empty/],
+  ]) {
+    await open(page, { name, buffer });
+    await expect(page.getByTestId('error')).toHaveText(message);
+  }
+  await open(page, { name: 'torn.png', buffer: 'PNG', mimeType: 'image/png' });
+  await expect(page.getByTestId('error')).toHaveText(/"torn.png".*damaged/);
+  await titled(page, 'Newton’s cradle');
+  await reach(page, (await figure(page, 'step')) + 1);
+  await expect.poll(() => page.workers().length).toBe(1);
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['\ufeff{ "balls": [{ "x": 0, "y": 0, "radius": 1 }] }\r\n'], '<u>one.json'));
+    return transfer;
+  });
+  await page.getByRole('application').dispatchEvent('drop', { dataTransfer });
+  await titled(page, '<u>one.json');
+  await expect.poll(() => ballCount(page)).toBe(1);
+  await expect(page.getByTestId('error')).toBeHidden();
+});
+
+test("a pour settles into the user's picture", async ({ page }) => {
+  await visit(page, 'scene=reveal&balls=400&threads=1&speed=8&paused=1');
+  const buffer = `<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200">
+    <path d="M0 0h300v200H0z" fill="#f00"/><path d="M0 100h150v100H0z" fill="#00f"/></svg>`;
+  await open(page, { name: 'corner.svg', buffer, mimeType: 'image/svg+xml' });
+  await expect.poll(() => figure(page, 'asleep')).toBe(400);
+  const { balls, walls } = await savedScene(page);
+  const width = walls[0].points[2].x;
+  // How far a ball is inside the blue quarter. Those on its edge are blended.
+  const depth = ({ x, y }) => Math.min(width / 2 - x, width / 3 - y);
+  const colorsOf = (chosen) => [...new Set(balls.filter(chosen).map(({ color }) => color))];
+  expect(colorsOf((ball) => depth(ball) > 0.35)).toEqual([0x0000ff]);
+  expect(colorsOf((ball) => depth(ball) < -0.35)).toEqual([0xff0000]);
+});

@@ -1,0 +1,80 @@
+import { expect } from '@playwright/test';
+import { look, test } from './kit.ts';
+import { ballCount, figure, openTank, pause, savedScene } from './play-kit.ts';
+
+const ball = (x, y) => ({ x, y, radius: 0.6, color: 0xff0000 });
+const choose = (page, tool) => page.getByRole('radio', { name: tool }).check();
+const firstBall = async (page) => (await savedScene(page)).balls[0];
+
+/** The balls are red, and paler under a pressed tool. The spring is drawn at the very centre, so it looks beside that. */
+async function showsBall(page, [x, y]) {
+  const box = await page.getByRole('application').boundingBox();
+  const [color] = (await look(page, [{ x: x - box.x - 8, y: y - box.y }])).colors;
+  return color >> 16 > 0x80 && (color & 0xff) < 0x40;
+}
+
+async function hold(page, from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 3 });
+}
+
+test('a dragged ball is drawn under the pointer, and a rewind leaves no spring on it', async ({ page }) => {
+  const at = await openTank(page, [ball(-3, -3)]);
+  expect([await showsBall(page, at(-3, -3)), await showsBall(page, at(1, 2))]).toEqual([true, false]);
+  await hold(page, at(-3, -3), at(1, 2));
+  await expect.poll(() => showsBall(page, at(1, 2))).toBe(true);
+  await expect.poll(() => figure(page, 'energy')).toBeLessThan(1e-6);
+  const heldAt = await figure(page, 'step');
+  await page.mouse.up();
+  await pause(page);
+  const { balls, joints = [] } = await savedScene(page);
+  expect([balls[0].x, balls[0].y, joints]).toEqual([expect.closeTo(1, 1), expect.closeTo(2, 1), []]);
+
+  await page.getByLabel('Timeline').fill(String(heldAt - 1));
+  await expect(page.getByTestId('step')).toHaveText(String(heldAt - 1));
+  expect((await savedScene(page)).joints).toHaveLength(1);
+  await page.getByRole('button', { name: 'Play' }).click();
+  await expect.poll(async () => (await savedScene(page)).joints ?? []).toEqual([]);
+});
+
+test('the keyboard and a finger carry a ball too', async ({ page }) => {
+  const at = await openTank(page, [{ ...ball(0, 0), linearDamping: 20 }]);
+  await page.getByRole('application').focus();
+  for (const key of ['Enter', 'Shift+ArrowRight', 'Shift+ArrowRight']) await page.keyboard.press(key);
+  const [x, y] = at(0, 0);
+  await expect.poll(() => showsBall(page, [x + 100, y])).toBe(true);
+  await page.keyboard.press('Enter');
+
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, [x, y]) => session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y }] });
+  await touch('touchStart', [x + 100, y]);
+  await touch('touchMove', at(-3, -3));
+  await expect.poll(() => showsBall(page, at(-3, -3))).toBe(true);
+  expect(await showsBall(page, [x + 100, y])).toBe(false);
+});
+
+test('erase, wall, blast and pour change the world', async ({ page }) => {
+  const at = await openTank(page, [ball(0, 3), ball(-3, -3), ball(3, -3)]);
+  await choose(page, 'Erase');
+  await hold(page, at(-3, -3), at(3, -3));
+  await page.mouse.up();
+  await expect.poll(() => ballCount(page)).toBe(1);
+
+  await choose(page, 'Wall');
+  await hold(page, at(-3, 0), at(3, 0));
+  await page.mouse.up();
+  const [, drawn] = (await savedScene(page)).walls;
+  const near = (x, y) => ({ x: expect.closeTo(x, 1), y: expect.closeTo(y, 1) });
+  expect([drawn.points[0], drawn.points.at(-1)]).toEqual([near(-3, 0), near(3, 0)]);
+
+  await choose(page, 'Blast');
+  await page.mouse.click(...at(-1, 3));
+  await expect.poll(async () => (await firstBall(page)).x).toBeGreaterThan(4);
+
+  await choose(page, 'Pour');
+  await hold(page, at(0, -2), at(1, -2));
+  await expect.poll(() => ballCount(page)).toBeGreaterThan(2);
+  await page.mouse.up();
+  await expect.poll(async () => (await savedScene(page)).emitters ?? []).toEqual([]);
+});
