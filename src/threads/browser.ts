@@ -2,7 +2,7 @@
 import type { Script, Thread } from './thread.ts';
 
 /** A blocked thread has no way to ask after a worker, so it gives up on a task after this many ms. */
-const LONGEST_TASK = 60_000;
+const LONGEST_TASK = 30_000;
 
 /**
  * A browser has no event for the end of a worker, but it does release the worker's locks. So a worker takes a lock

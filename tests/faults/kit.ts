@@ -34,7 +34,7 @@ export async function inNode(program, { argument, prelude, flags = [], timeout =
 
 /** A prelude that runs `code` in the workers whose name has `role` in it. */
 export const inWorker = (role, code) =>
-  `if (require('node:worker_threads').workerData.name.includes('${role}')) { ${code} }`;
+  `if ((globalThis.name ?? require('node:worker_threads').workerData.name).includes('${role}')) { ${code} }`;
 
 /** Code that makes a thread run `fault` in the middle of each task of the kernels whose names match `phases`. */
 export const duringTasks = (phases, fault) => `

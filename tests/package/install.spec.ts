@@ -33,9 +33,9 @@ function digestsOf(folder) {
   return Object.fromEntries(paths.map((path) => [relative(folder, path), digest(path)]));
 }
 
-async function buildWithWebpack(app, mode, entry) {
+async function buildWithWebpack(app, mode) {
   const path = join(app, `webpack-${mode}`);
-  const stats = await promisify(webpack)({ context: app, entry, mode, output: { path, filename: 'src/index.js' } });
+  const stats = await promisify(webpack)({ context: app, mode, output: { path, filename: 'src/index.js' } });
   const { errors, warnings } = stats.toJson();
   expect([...errors, ...warnings]).toEqual([]);
   cpSync(join(app, 'index.html'), join(path, 'index.html'));
@@ -100,7 +100,7 @@ test.describe('installed from its tarball, the package', () => {
     const source = readFileSync(join(app, 'src/index.js'), 'utf8');
     const setting = "korokoro.setWorkerUrl(new URL('korokoro/worker.js', import.meta.url));";
     writeFileSync(join(root, 'src/index.js'), source.replace('show({', `${setting}\nshow({`));
-    for (const folder of [await buildWithVite(root), await buildWithWebpack(root, 'production')]) {
+    for (const folder of [await buildWithVite(root), await buildWithWebpack(root, 'none')]) {
       expect(await outcomeAt(page, await serve(folder, STRICT)), folder).toEqual(THREADED);
     }
   });
