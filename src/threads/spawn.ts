@@ -11,10 +11,18 @@ export function useWorkerFile(url: string | undefined): void {
   workerFile = url;
 }
 
+/** In the package, `source` is the text of a function, which lacks the helpers that a user's build puts outside it. */
+function explain(reason: string): string {
+  if (!/is not defined|find variable/.test(reason)) return reason;
+  return `${reason}. If a build tool has rewritten Korokoro's code, use setWorkerUrl`;
+}
+
 /** Starts a worker that runs `source`, a self-contained script, or else the worker file. */
 export function spawn(source: string, role: string): Thread {
   const script = workerFile === undefined ? { source } : { url: workerFile };
-  return (nodeThreads ? spawnInNode : spawnInBrowser)(script, `korokoro ${role} (${RELEASE})`);
+  const thread = (nodeThreads ? spawnInNode : spawnInBrowser)(script, `korokoro ${role} (${RELEASE})`);
+  if ('url' in script) return thread;
+  return { ...thread, onFailure: (listener) => thread.onFailure((reason: string): void => listener(explain(reason))) };
 }
 
 /** Inside a worker: the channel to the thread that started it. */

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
+import * as esbuild from 'esbuild';
 import { createWorld } from 'korokoro';
 import { pour } from 'korokoro/scenes';
 import * as vite from 'vite';
@@ -103,6 +104,31 @@ test.describe('installed from its tarball, the package', () => {
     for (const folder of [await buildWithVite(root), await buildWithWebpack(root, 'none')]) {
       expect(await outcomeAt(page, await serve(folder, STRICT)), folder).toEqual(THREADED);
     }
+  });
+
+  test('asks for the worker file where a build has added helpers to its code, and then runs', async ({
+    app,
+    page,
+    serve,
+  }) => {
+    const root = join(app, 'rewritten');
+    cpSync(app + WORKER_FILE, join(root, 'worker.js'));
+    for (const name of ['plain.html', 'src']) cpSync(join(app, name), join(root, name), { recursive: true });
+    const folder = 'node_modules/korokoro/dist';
+    const entryPoints = ['index', 'scenes', 'view'].map((name) => join(app, folder, `${name}.js`));
+    await esbuild.build({ entryPoints, outdir: join(root, folder), keepNames: true, target: 'es2016' });
+    const url = `${await serve(root)}/plain.html`;
+    expect((await outcomeAt(page, url)).message).toMatch(/is not defined.*use setWorkerUrl/);
+    expect(await outcomeAt(page, `${url}?worker=/worker.js`)).toEqual(THREADED);
+  });
+
+  test("gives a world threads in the page's own worker", async ({ app, page, serve }) => {
+    await page.goto(`${await serve(app)}/index.html`);
+    const answer = () =>
+      new Promise((resolve) =>
+        new Worker('src/own-worker.js', { type: 'module' }).addEventListener('message', ({ data }) => resolve(data)),
+      );
+    expect(await page.evaluate(answer)).toEqual({ threads: 2, hash: THREADED.hash });
   });
 
   test('says what a page lacks that cannot run it', async ({ app, page, serve }) => {
