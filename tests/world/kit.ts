@@ -98,3 +98,9 @@ export function unlessHung(call) {
   watched.call = call;
   return runInContext('call()', watched, { timeout: 50_000 });
 }
+
+/** Small heaps that fall asleep between edits, where the funfair never rests. */
+export function campsite() {
+  const heap = (x) => [0.1, 0.3].map((y) => ({ x, y, radius: 0.1, events: true, rollingResistance: 0.1 }));
+  return { walls: [funfair().walls[0]], balls: Array.from({ length: 15 }, (_, i) => heap(i / 2 - 2.5)).flat() };
+}

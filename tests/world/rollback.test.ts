@@ -1,14 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/kernels/math.ts';
-import { everything, floor, funfair, open } from './kit.ts';
+import { campsite, everything, floor, funfair, open } from './kit.ts';
 import { editMaker } from './random-edits.ts';
-
-/** Small heaps that fall asleep between edits, where the funfair never rests. */
-function campsite() {
-  const heap = (x) => [0.1, 0.3].map((y) => ({ x, y, radius: 0.1, events: true, rollingResistance: 0.1 }));
-  return { walls: [funfair().walls[0]], balls: Array.from({ length: 15 }, (_, i) => heap(i / 2 - 2.5)).flat() };
-}
 
 test.each([
   ['a busy scene', funfair, 0.3, 150, 10],
