@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { createWorld } from '../../src/index.ts';
 import { takeCensus } from '../../src/playground/stress/census.ts';
 import { PRESETS, parseLoad } from '../../src/playground/stress/load.ts';
+import { paced } from '../../src/playground/stress/pace.ts';
 import { buildStress, islandSizes } from '../../src/playground/stress/scene.ts';
 import { threadCounts, verdictOn } from '../../src/playground/stress/sweep.ts';
 
@@ -74,4 +75,22 @@ test('a sweep goes past the cores, and its verdict names a count whose hash diff
   expect(verdictOn(rows).equal).toBe(true);
   rows[1].hashes[1] = 'b';
   expect(verdictOn(rows)).toEqual({ equal: false, text: expect.stringContaining('thread count 2.') });
+});
+
+test('the picture is redrawn five times a second, and less often where drawing holds the page up', () => {
+  const drawingsIn10Seconds = (drawingMs) => {
+    let revision = 0;
+    const source = paced({ frame: () => ({ revision: ++revision }) });
+    const start = Math.ceil(performance.now());
+    const drawn = new Set();
+    for (let now = start; now < start + 10_000; now += 10) {
+      const frame = source.frame(now);
+      if (!drawn.has(frame.revision)) now += drawingMs;
+      drawn.add(frame.revision);
+    }
+    return drawn.size;
+  };
+  expect(drawingsIn10Seconds(0)).toBe(50);
+  expect(drawingsIn10Seconds(390)).toBe(5);
+  expect(drawingsIn10Seconds(3000)).toBe(2);
 });

@@ -55,7 +55,7 @@ export function createHistogram(): Histogram {
             grid: { show: false },
             values: (_, classes) => classes.map((sizeClass) => compact(2 ** sizeClass)),
           },
-          { label: 'Islands', size: 52, incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000, 50_000] },
+          { label: 'Islands', size: 58, incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000, 50_000] },
         ],
       });
       chart.setData([awake.map((_, sizeClass) => sizeClass), awake, asleep]);

@@ -1,7 +1,11 @@
 // The picture of the islands.
-import type { Simulation } from '../../index.ts';
+import type { Frame, Simulation } from '../../index.ts';
 import { type ColorBy, createView, type View } from '../../view/index.ts';
 import { button, h } from '../ui/dom.ts';
+import { paced } from './pace.ts';
+
+/** With more sides than this to draw, the cups would hide the balls in them. */
+const MOST_SIDES = 6000;
 
 export interface Stage {
   element: HTMLElement;
@@ -10,6 +14,11 @@ export interface Stage {
   colorBy(mode: ColorBy): void;
   /** Brings the key to the colours up to date. */
   refreshKey(): void;
+}
+
+function uncluttered(sim: Simulation, now?: number): Frame {
+  const frame = sim.frame(now);
+  return frame.walls.count > MOST_SIDES ? { ...frame, walls: { ...frame.walls, count: 0 } } : frame;
 }
 
 export function createStage(firstMode: ColorBy, ...tools: HTMLElement[]): Stage {
@@ -37,7 +46,9 @@ export function createStage(firstMode: ColorBy, ...tools: HTMLElement[]): Stage 
     ),
     draw(sim?: Simulation): void {
       view?.dispose();
-      view = sim && createView(canvas, sim, { colorBy: mode, controls: zooming });
+      view =
+        sim &&
+        createView(canvas, paced({ frame: (now) => uncluttered(sim, now) }), { colorBy: mode, controls: zooming });
     },
     colorBy(next: ColorBy): void {
       mode = next;

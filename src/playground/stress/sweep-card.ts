@@ -64,7 +64,7 @@ export function createSweepCard(counts: number[], cores: number): SweepCard {
 
     const { equal, text } = done
       ? verdictOn(rows)
-      : { equal: false, text: 'A sweep times this load on each thread count and compares hashes.' };
+      : { equal: false, text: 'A sweep times this load on each thread count.' };
     verdict.className = done ? (equal ? 'good' : 'bad') : 'quiet';
     verdict.textContent = text;
   }
