@@ -8,8 +8,12 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   timeout: 90_000,
   expect: { timeout: 30_000 },
-  // One page already keeps every core busy.
-  workers: 1,
+  // One page keeps every core busy, but the installs mostly wait or use one, so they run beside the rest.
+  workers: 2,
+  projects: [
+    { name: 'installs', testMatch: 'install.spec.ts', workers: 1 },
+    { name: 'pages', testIgnore: 'install.spec.ts', workers: 1 },
+  ],
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   use: {

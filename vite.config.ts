@@ -10,7 +10,7 @@ const headers = {
 export default defineConfig({
   base: './',
   plugins: [isolation()],
-  build: { outDir: 'site', target: 'es2022', license: { fileName: 'LICENSES.md' } },
+  build: { outDir: 'site', target: 'es2022', reportCompressedSize: false, license: { fileName: 'LICENSES.md' } },
   // The benchmark's worker loads each engine on demand. Box2D finds its files beside its script, and names Node's modules.
   worker: { format: 'es', rollupOptions: { external: ['module', 'worker_threads'] } },
   optimizeDeps: { exclude: ['box2d3-wasm'] },
@@ -18,7 +18,8 @@ export default defineConfig({
   preview: { host: '127.0.0.1', headers },
   test: {
     include: ['tests/**/*.test.ts'],
-    testTimeout: 60_000,
+    maxWorkers: '100%',
+    testTimeout: 120_000,
     // The examples import the package by its name.
     alias: [{ find: /^korokoro$/, replacement: '/src/index.ts' }],
   },

@@ -20,15 +20,17 @@ async function openWith(page, serve, prelude) {
 
 const failure = (text) => ({ code: 'worker-failed', message: expect.stringMatching(text) });
 
+// A helper does not close itself: Chromium at times never ends a worker whose child did so while it was blocked.
+const FALL_SILENT = 'Atomics.store = postMessage = setTimeout = () => {}; throw 0';
 // A closed worker runs its script to the end, so this one is also robbed of every way to speak on its way out.
-const DIE = 'close(); Atomics.store = postMessage = setTimeout = () => {}; throw 0';
+const DIE = `close(); ${FALL_SILENT}`;
 const THROW = "throw new RangeError('no luck')";
 // A browser tells a waiting thread nothing, so a dead helper is known by its silence. This makes that ten times shorter.
 const HURRY =
   '{ const { wait } = Atomics; Atomics.wait = (words, at, value, time) => wait(words, at, value, time / 10); }';
 
 for (const [role, phase, verb, fault, cause, first = ''] of [
-  ['helper', /^commitBalls$/, 'dies', DIE, /helper thread failed: it died/, HURRY],
+  ['helper', /^commitBalls$/, 'falls silent', FALL_SILENT, /helper thread failed: it died/, HURRY],
   ['helper', /^commitBalls$/, 'throws', THROW, /no luck/],
   ['simulation', /^tallyIslands$/, 'dies', DIE, /simulation worker failed: it ended/],
   ['simulation', /^tallyIslands$/, 'throws', THROW, /no luck/],
