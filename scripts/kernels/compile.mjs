@@ -4,7 +4,19 @@ import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 
 const FLAGS = [
-  ...['--optimizeLevel', '3', '--shrinkLevel', '1', '--noAssert', '--runtime', 'stub', '--use', 'abort=', '--enable', 'simd,threads'],
+  ...[
+    '--optimizeLevel',
+    '3',
+    '--shrinkLevel',
+    '1',
+    '--noAssert',
+    '--runtime',
+    'stub',
+    '--use',
+    'abort=',
+    '--enable',
+    'simd,threads',
+  ],
   ...['--importMemory', '--noExportMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
   // These are about 64-bit addresses, and about vectors that reach JavaScript. The kernels have neither.
   ...['--disableWarning', '112', '--disableWarning', '201'],

@@ -24,6 +24,7 @@ const PER_SLOT: [Field<Header>, number][] = [
   ['pushes', Push.BYTES],
   ['sleepers', Sleeper.BYTES],
   ['sweeps', Sweep.BYTES],
+  ['trails', 16],
   ['homes', Home.BYTES],
   ['links', Link.BYTES],
   ['outcomes', Outcome.BYTES],

@@ -2,8 +2,7 @@
 import type { Engine } from './engine.ts';
 import { solveIslands } from './solve.ts';
 
-/** A reach that proved too short becomes this many times the excursion; twice it, once a few rounds have not sufficed. */
-const GROWTH = 1.25;
+/** After this many rounds, reaches grow faster. */
 const PATIENT_ROUNDS = 4;
 
 /** Adds the islands of `count` slots, listed at `slots`, and returns the index of the first. */
@@ -19,7 +18,7 @@ function buildIslands(engine: Engine, slots: number, count: number): number {
 function planRedo(engine: Engine, round: number): boolean {
   const { header, kernel } = engine;
   if (header.escapeeCount === 0 && header.wakeRequestCount === 0) return false;
-  kernel.extendReaches(round < PATIENT_ROUNDS ? GROWTH : 2);
+  kernel.extendReaches(Number(round < PATIENT_ROUNDS));
   kernel.admitWoken();
   engine.lateGrid.build(header.late, header.lateCount);
   kernel.findStaleLists();

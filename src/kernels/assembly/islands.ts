@@ -8,6 +8,7 @@ import {
   SOLVER_EXACT,
   SOLVER_IMPULSE,
   Task,
+  TRAIT_FAST,
   TRAIT_JOINTED,
 } from './layout';
 import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
@@ -76,7 +77,7 @@ export function joinRound(): void {
 
 function chooseSolver(island: Island): u32 {
   if (world.mode === MODE_CLASSIC) return SOLVER_CLASSIC;
-  return world.mode === MODE_IMPULSE || island.traits !== 0 ? SOLVER_IMPULSE : SOLVER_EXACT;
+  return world.mode === MODE_IMPULSE || (island.traits & ~TRAIT_FAST) !== 0 ? SOLVER_IMPULSE : SOLVER_EXACT;
 }
 
 /** Appends the islands of a list of slots, in the order of their lowest balls, each with the solver to try first. */

@@ -239,6 +239,8 @@ export class Note {
 /** The ball is fast, so its reach is centred on a moving point. */
 export const SWEEP_TRAVELS: u32 = 1;
 export const SWEEP_FILTERS: u32 = 2;
+/** It went past its reach on a known path, whose box is in `Header.trails`. */
+export const SWEEP_TRAILS: u32 = 4;
 
 /** Where an awake ball may be in this step: its rim stays within `extent` of a point that goes from (x, y) by `travel`. */
 @unmanaged
@@ -279,6 +281,8 @@ export const TRAIT_LOADED: u32 = 1;
 export const TRAIT_JOINTED: u32 = 2;
 /** A moving wall is within reach. */
 export const TRAIT_STIRRED: u32 = 4;
+/** Its sweep travels. This is the only trait that the exact solver accepts. */
+export const TRAIT_FAST: u32 = 8;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged
@@ -488,6 +492,8 @@ export class Header {
   aloofMasks: u32;
 
   sweeps: usize;
+  /** Four f32 for each slot. */
+  trails: usize;
   links: usize;
   parents: usize;
   outcomes: usize;

@@ -166,12 +166,22 @@ export function filterPairs(slot: u32, candidates: usize, count: u32, fixed: usi
 }
 
 // @inline
-function writePairs(slot: u32, candidates: usize, count: u32): bool {
+function gatherFixed(slot: u32): void {
   if (world.highLevels !== 0 && meetsAloof(materialOf(slot)) !== withAloof) {
     withAloof = !withAloof;
     boxMinX = Infinity;
   }
   coverSweep(sweepAt(slot));
+}
+
+export function hasFixedNearby(slot: u32): bool {
+  gatherFixed(slot);
+  return nearbyCount > 0;
+}
+
+// @inline
+function writePairs(slot: u32, candidates: usize, count: u32): bool {
+  gatherFixed(slot);
   return filterPairs(slot, candidates, count, nearbyList(), nearbyCount);
 }
 
@@ -222,7 +232,13 @@ export function searchBothGrids(slot: u32, lowest: i32): u32 {
 /** Lists a ball's pairs again, after reaches have grown or sleepers have woken. Returns false if there is no room. */
 export function relistPairs(slot: u32): bool {
   const list = candidateList();
-  const count = searchBothGrids(slot, slot);
+  const found = searchBothGrids(slot, slot);
+  // A trail may have thousands of candidates, and few of them are worth sorting.
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < found; index++) {
+    setWord(list, count, wordAt(list, index));
+    count += <u32>sweepsMeet(slot, sweepAt(slot), wordAt(list, count));
+  }
   sortWords(list, count);
   return writePairs(slot, list, dropRepeats(list, count));
 }

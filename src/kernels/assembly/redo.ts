@@ -1,10 +1,13 @@
 // Between rounds: wakes the sleepers that were pushed, grows the reach of balls that went past it, and finds the
 // islands whose pairs have changed by that. Those are solved again, from the step's start.
-import { MARK_LATE, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_NONE } from './layout';
-import { beginListing, candidateList, relistPairs, searchBothGrids } from './pairs';
+import { MARK_LATE, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_EXACT, SOLVER_NONE } from './layout';
+import { beginListing, candidateList, hasFixedNearby, relistPairs, searchBothGrids } from './pairs';
 import { wakeIsland } from './sleepers';
-import { ballAt, islandAt, linkAt, memberOf, partnerOf, setWord, sweepAt, wordAt, world } from './state';
+import { ballAt, greater, islandAt, linkAt, memberOf, partnerOf, setWord, sweepAt, wordAt, world } from './state';
 import { sweepBall, sweepsMeet } from './sweeps';
+
+const GROWTH: f32 = 1.25;
+const HASTY_GROWTH: f32 = 2;
 
 /** Sets a mark, and returns whether it was clear. */
 function mark(slot: u32, bit: u8): bool {
@@ -22,8 +25,8 @@ function noteChanged(slot: u32): void {
   if (mark(slot, MARK_LATE)) setWord(world.late, world.lateCount++, slot);
 }
 
-/** Acts on the solvers' requests. A reach becomes `growth` times the excursion that passed it. */
-export function extendReaches(growth: f32): void {
+/** Acts on the solvers' requests. A sweep grows past the excursion that left it; if `patient`, by as little as may do. */
+export function extendReaches(patient: bool): void {
   world.changedCount = 0;
   for (let index: u32 = 0; index < world.wakeRequestCount; index++) wakeIsland(wordAt(world.wakeRequests, index));
   for (let index: u32 = 0; index < world.wokenCount; index++) {
@@ -34,8 +37,11 @@ export function extendReaches(growth: f32): void {
   for (let index: u32 = 0; index < world.escapeeCount; index++) {
     const slot = wordAt(world.escapees, index);
     const link = linkAt(slot);
-    link.reach = growth * link.excursion;
-    sweepAt(slot).extent = <f32>ballAt(slot).radius + link.reach;
+    const sweep = sweepAt(slot);
+    const reach = link.excursion * (patient ? GROWTH : HASTY_GROWTH);
+    sweep.extent = greater<f32>(sweep.extent, <f32>ballAt(slot).radius + reach);
+    // The exact solver has left a trail, and only that part of the larger sweep counts.
+    if (!patient || islandAt(link.island).solver !== SOLVER_EXACT) link.reach = reach;
     noteChanged(slot);
   }
 }
@@ -44,24 +50,27 @@ function queueForRelisting(slot: u32): void {
   if (mark(slot, MARK_RELISTED)) setWord(world.relisted, world.relistedCount++, slot);
 }
 
-function hasPartner(slot: u32, partner: u32): bool {
-  const link = linkAt(slot);
-  for (let index: u32 = 0; index < link.ballPairs; index++) if (partnerOf(link, index) === partner) return true;
-  return false;
+function isNewPair(lower: u32, higher: u32): bool {
+  if (!sweepsMeet(lower, sweepAt(lower), higher)) return false;
+  const link = linkAt(lower);
+  for (let index: u32 = 0; index < link.ballPairs; index++) if (partnerOf(link, index) === higher) return false;
+  return true;
 }
 
-/** Queues each changed ball, and each other ball whose list of pairs it changes. */
+/** Queues the balls whose lists of pairs may have changed. */
 export function findStaleLists(): void {
   world.relistedCount = 0;
+  beginListing();
   for (let index: u32 = 0; index < world.changedCount; index++) {
     const slot = wordAt(world.changed, index);
     const woke = linkAt(slot).island === NONE;
-    queueForRelisting(slot);
+    if (woke || hasFixedNearby(slot)) queueForRelisting(slot);
     const count = searchBothGrids(slot, -1);
     for (let candidate: u32 = 0; candidate < count; candidate++) {
       const other = wordAt(candidateList(), candidate);
-      if ((!woke && other >= slot) || !sweepsMeet(slot, sweepAt(slot), other)) continue;
-      if (woke || !hasPartner(other, slot)) queueForRelisting(other);
+      const lower = min<u32>(slot, other);
+      if (woke) queueForRelisting(other);
+      else if (other !== slot && isNewPair(lower, max<u32>(slot, other))) queueForRelisting(lower);
     }
   }
 }

@@ -7,12 +7,15 @@ import {
   Material,
   NONE,
   SWEEP_FILTERS,
+  SWEEP_TRAILS,
   SWEEP_TRAVELS,
   Sweep,
+  TRAIT_FAST,
   TRAIT_JOINTED,
   TRAIT_LOADED,
 } from './layout';
 import { ballAt, clamp, homeAt, linkAt, materialAt, norm, pushAt, setWord, sweepAt, world } from './state';
+import { plainExtent, trailMeets } from './trails';
 
 /** Every reach includes this many radii. */
 const MARGIN: f64 = 0.1;
@@ -76,21 +79,22 @@ export function sweepBall(slot: u32, dt: f64): u32 {
   sweep.travelX = 0;
   sweep.travelY = 0;
   sweep.flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
+  const link = linkAt(slot);
+  link.traits =
+    select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) | select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE);
   if (stride > LONGEST_STRIDE * ball.radius) {
     const share = 1 - (LONGEST_STRIDE * ball.radius) / stride;
     sweep.travelX = <f32>(share * ball.vx * dt);
     sweep.travelY = <f32>(share * ball.vy * dt);
     sweep.flags |= SWEEP_TRAVELS;
+    link.traits |= TRAIT_FAST;
     stride = norm<f64>(ball.vx * dt - sweep.travelX, ball.vy * dt - sweep.travelY);
   }
-  const link = linkAt(slot);
   link.reach = <f32>(stride + fall + MARGIN * ball.radius);
   sweep.extent = <f32>ball.radius + link.reach;
   link.ballPairs = 0;
   link.fixedPairs = 0;
   link.island = NONE;
-  link.traits =
-    select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) | select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE);
   setWord(world.parents, slot, slot);
   return <u32>(stride > CALM_STRIDE * ball.radius);
 }
@@ -109,17 +113,17 @@ export function passesWithin(x: f64, y: f64, dx: f64, dy: f64, distance: f64): b
   return nearestX * nearestX + nearestY * nearestY < distance * distance;
 }
 
+function comeWithin(a: Sweep, b: Sweep, distance: f64): bool {
+  return passesWithin(a.x - b.x, a.y - b.y, <f64>a.travelX - b.travelX, <f64>a.travelY - b.travelY, distance);
+}
+
 function unusualSweepsMeet(slot: u32, other: u32): bool {
   const a = sweepAt(slot);
   const b = sweepAt(other);
   if (!materialsMeet(materialAt(ballAt(slot).material), materialAt(ballAt(other).material))) return false;
-  return passesWithin(
-    a.x - b.x,
-    a.y - b.y,
-    <f64>a.travelX - b.travelX,
-    <f64>a.travelY - b.travelY,
-    a.extent + b.extent,
-  );
+  if (!comeWithin(a, b, a.extent + b.extent)) return false;
+  if (!((a.flags | b.flags) & SWEEP_TRAILS)) return true;
+  return comeWithin(a, b, plainExtent(slot) + plainExtent(other)) || trailMeets(slot, other) || trailMeets(other, slot);
 }
 
 /** Whether two awake balls are a pair. This test alone decides; a grid only proposes. */

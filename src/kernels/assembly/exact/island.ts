@@ -1,5 +1,6 @@
 // Solves an island from one impact to the next, in order of time.
 import { ownArena, take } from '../arena';
+import { fetchBalls } from '../fetch';
 import { castOver } from '../geometry';
 import { taskAt } from '../islands';
 import {
@@ -33,6 +34,7 @@ import {
   world,
 } from '../state';
 import { isAccelerated } from '../sweeps';
+import { extendTrail } from '../trails';
 import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed } from './foresee';
 import { BOUNCED, RESTING, resolveImpact } from './impact';
 import { fly, flyWatched, loadMover, MOVER, Mover, moverAt, planArc } from './movers';
@@ -205,8 +207,12 @@ function storeMover(mover: Mover): void {
     requestWake(mover.sleeper);
   } else {
     advance(mover, world.timeStep);
-    if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) noteDivergence(slot);
-    else if (mover.excursion > mover.link.reach) noteEscape(slot, mover.excursion);
+    if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) {
+      noteDivergence(slot);
+    } else if (mover.excursion > mover.link.reach) {
+      extendTrail(slot, mover.path);
+      noteEscape(slot, mover.excursion);
+    }
   }
   const outcome = outcomeAt(slot);
   const from = changetype<usize>(mover);
@@ -239,6 +245,9 @@ function solveIsland(island: Island): bool {
 /** A phase. */
 export function solveExactly(index: u32): u32 {
   const task = taskAt(index);
+  const first = islandAt(task.first).first;
+  const last = islandAt(task.end - 1);
+  fetchBalls(world.members + 4 * first, last.first + last.count - first);
   let solved: u32 = 0;
   for (let next = task.first; next < task.end; next++) {
     if (islandAt(next).solver === SOLVER_EXACT) solved += <u32>solveIsland(islandAt(next));

@@ -1,8 +1,9 @@
 // The exact solver's balls. Each flies on a parabola from the last moment that anything happened to it.
 import { damp, fallen, gained, kept } from '../drag';
-import { Link, MATERIAL_DRAGS, Material, NONE, Sweep } from '../layout';
+import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST } from '../layout';
 import { ballAt, greater, lesser, linkAt, materialAt, norm, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
+import { boxAt } from '../trails';
 
 /** Damping is followed in arcs over which it takes this share of the speed, but in no more than this many a step. */
 const ARC_DAMPING: f64 = 0.02;
@@ -24,6 +25,8 @@ export class Mover {
   time: f64;
   /** When its arc ends: at the end of the step, unless it has drag. */
   until: f64;
+  /** A box around its path so far: see `trails.ts`. */
+  path: v128;
   /** The furthest that it has been from the centre of its reach. */
   excursion: f32;
   slot: u32;
@@ -98,6 +101,7 @@ export function loadMover(mover: Mover, slot: u32): void {
   v128.store(to, v128.load(from, 32), 32);
   v128.store(to, v128.load(from, 48), 48);
   mover.time = 0;
+  mover.path = f32x4.splat(0);
   mover.excursion = 0;
   mover.slot = slot;
   mover.link = linkAt(slot);
@@ -136,18 +140,28 @@ export function fly(mover: Mover, time: f64): void {
   mover.time = time;
 }
 
+/** Its distance from the centre of its reach. Only a fast ball's sweep is read, since that costs a cache miss. */
 // @inline
-function strayOf(mover: Mover, sweep: Sweep): f64 {
+function strayOf(mover: Mover, start: Ball): f64 {
+  if (!(mover.link.traits & TRAIT_FAST)) return norm<f64>(mover.x - start.x, mover.y - start.y);
+  const sweep = sweepAt(mover.slot);
   const share = mover.time / world.timeStep;
-  return norm<f64>(mover.x - sweep.x - share * sweep.travelX, mover.y - sweep.y - share * sweep.travelY);
+  return norm<f64>(mover.x - start.x - share * sweep.travelX, mover.y - start.y - share * sweep.travelY);
 }
 
-/** `fly`, keeping track of the excursion. A parabola strays from its chord by at most a·t²/8. */
+// @inline
+function placeOf(mover: Mover, start: Ball): v128 {
+  return boxAt(<f32>(mover.x - start.x), <f32>(mover.y - start.y));
+}
+
+/** `fly`, keeping track of the excursion and the path. A parabola strays from its chord by at most a·t²/8. */
 export function flyWatched(mover: Mover, time: f64): void {
-  const sweep = sweepAt(mover.slot);
+  const start = ballAt(mover.slot);
   const span = time - mover.time;
   const bulge = 0.125 * span * span * (abs(mover.ax) + abs(mover.ay));
-  const before = bulge > 0 ? strayOf(mover, sweep) : 0;
+  const before = bulge > 0 ? strayOf(mover, start) : 0;
+  const from = placeOf(mover, start);
   fly(mover, time);
-  mover.excursion = greater<f32>(mover.excursion, <f32>(greater<f64>(before, strayOf(mover, sweep)) + bulge));
+  mover.excursion = greater<f32>(mover.excursion, <f32>(greater<f64>(before, strayOf(mover, start)) + bulge));
+  mover.path = f32x4.pmax(mover.path, f32x4.add(f32x4.pmax(from, placeOf(mover, start)), f32x4.splat(<f32>bulge)));
 }

@@ -1,14 +1,7 @@
 // What the impulse solver does to each ball by itself.
-import {
-  MATERIAL_DRAGS,
-  MATERIAL_EVENTS,
-  Material,
-  OUTCOME_ACCELERATED,
-  OUTCOME_LOADED,
-  SWEEP_TRAVELS,
-} from '../layout';
+import { MATERIAL_DRAGS, MATERIAL_EVENTS, Material, OUTCOME_ACCELERATED, OUTCOME_LOADED, TRAIT_FAST } from '../layout';
 import { noteDivergence, noteEscape, ranAway } from '../requests';
-import { ballAt, greater, linkAt, materialAt, norm, outcomeAt, sweepAt, thread, wordAt, world } from '../state';
+import { ballAt, greater, linkAt, materialAt, norm, outcomeAt, thread, wordAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration, isAccelerated } from '../sweeps';
 import { halves, substep, substeps, thousandths } from './clock';
 import { BODY, BOUNCES, Body, bodyAt, Detail, detailOf, kickAddress, part, REPORTS, ROLLS } from './records';
@@ -29,7 +22,7 @@ export function featuresOf(material: Material): u32 {
 /** Whether a ball needs an `Odd` record. */
 // @inline
 export function isOdd(slot: u32, material: Material): bool {
-  return ((material.flags & MATERIAL_DRAGS) | (sweepAt(slot).flags & SWEEP_TRAVELS)) !== 0;
+  return ((material.flags & MATERIAL_DRAGS) | (linkAt(slot).traits & TRAIT_FAST)) !== 0;
 }
 
 // @inline
