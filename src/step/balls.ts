@@ -14,6 +14,7 @@ import {
   SLEEPER_LEVELS,
   Sleeper,
   Sweep,
+  Trail,
 } from '../kernels/generated/layout.ts';
 import type { MaterialTable } from './materials.ts';
 import { type Field, findAscending, type Storage } from './storage.ts';
@@ -24,7 +25,7 @@ const PER_SLOT: [Field<Header>, number][] = [
   ['pushes', Push.BYTES],
   ['sleepers', Sleeper.BYTES],
   ['sweeps', Sweep.BYTES],
-  ['trails', 16],
+  ['trails', Trail.BYTES],
   ['homes', Home.BYTES],
   ['links', Link.BYTES],
   ['outcomes', Outcome.BYTES],

@@ -4,6 +4,8 @@ import { solveIslands } from './solve.ts';
 
 /** After this many rounds, reaches grow faster. */
 const PATIENT_ROUNDS = 4;
+/** The most that a reach is multiplied by, before a look at what it then meets. */
+const LEAP = 2;
 
 /** Adds the islands of `count` slots, listed at `slots`, and returns the index of the first. */
 function buildIslands(engine: Engine, slots: number, count: number): number {
@@ -18,11 +20,16 @@ function buildIslands(engine: Engine, slots: number, count: number): number {
 function planRedo(engine: Engine, round: number): boolean {
   const { header, kernel } = engine;
   if (header.escapeeCount === 0 && header.wakeRequestCount === 0) return false;
-  kernel.extendReaches(Number(round < PATIENT_ROUNDS));
-  kernel.admitWoken();
-  engine.lateGrid.build(header.late, header.lateCount);
-  kernel.findStaleLists();
-  while (!kernel.relist()) engine.scratch.growPairs();
+  let leap = LEAP;
+  do {
+    kernel.extendReaches(Number(round < PATIENT_ROUNDS), leap);
+    kernel.admitWoken();
+    engine.lateGrid.build(header.late, header.lateCount);
+    kernel.findStaleLists();
+    while (!kernel.relist()) engine.scratch.growPairs();
+    kernel.keepShortEscapees();
+    leap *= leap;
+  } while (header.escapeeCount > 0);
   kernel.collectRound();
   kernel.joinRound();
   engine.stopwatch.lap('redo');

@@ -236,3 +236,16 @@ test('handing over between the solvers, both ways, adds no energy and shows no j
   }
   expect(used).toEqual(['impulse', 'exact', 'impulse']);
 });
+
+test('a bullet in a gas shares out its energy, and leaves no ball inside another', async () => {
+  const between = dice(5);
+  const balls = lattice(6400, 80, 0.32, () => ({ radius: 0.1, vx: between(-3, 3), vy: between(-3, 3), ...elastic }));
+  Object.assign(balls[40 * 80 + 40], { vx: 2500, vy: 1600 });
+  const [world] = await open({ gravity: SPACE, walls: [tank(25.6, 25.6, elastic)], balls });
+  const energy = energyOf(world);
+  world.step();
+  expectNear(energyOf(world) / energy, 1, 1e-12);
+  expect(worstOverlap(world)).toBeLessThan(1e-9);
+  // It flies 300 mean free paths in a step, and loses half its energy in the average hit.
+  expect(Math.max(...ballsOf(world).map(({ vx, vy }) => Math.hypot(vx, vy)))).toBeLessThan(1000);
+});

@@ -24,7 +24,16 @@ function sweepsMeet(a, b) {
   return (x + t * dx) ** 2 + (y + t * dy) ** 2 < (a.extent + b.extent) ** 2;
 }
 
+/** Whether a sweep and a wall share some stretch of an axis. */
+function overlapAlong(axis, ball, wall) {
+  const ends = [ball[axis], ball[axis] + ball[`d${axis}`]];
+  const wallEnds = wall.shape === 'circle' ? [wall[axis]] : [wall[`${axis}1`], wall[`${axis}2`]];
+  const gap = Math.max(Math.min(...ends) - Math.max(...wallEnds), Math.min(...wallEnds) - Math.max(...ends));
+  return gap <= ball.extent + (wall.radius ?? wall.thickness / 2);
+}
+
 function reachesWall(ball, wall) {
+  if (!overlapAlong('x', ball, wall) || !overlapAlong('y', ball, wall)) return false;
   const middle = { x: ball.x + ball.dx / 2, y: ball.y + ball.dy / 2, radius: ball.extent };
   return separation(middle, wall).gap < Math.hypot(ball.dx, ball.dy) / 2;
 }

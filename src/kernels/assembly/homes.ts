@@ -2,9 +2,9 @@
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
 import { joinPartners } from './islands';
 import { CHUNK, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, VISITORS } from './layout';
-import { beginListing, candidateList, filterPairs, relistPairs, searchBothGrids } from './pairs';
-import { claim, homeAt, setWord, sweepAt, wordAt, world } from './state';
-import { sweepBall, sweepsMeet } from './sweeps';
+import { beginListing, filterPairs, relistPairs, searchForPartners } from './pairs';
+import { candidateList, claim, homeAt, setWord, sweepAt, wordAt, world } from './state';
+import { sweepBall } from './sweeps';
 
 // @inline
 function isAtHome(slot: u32): bool {
@@ -40,11 +40,11 @@ export function visitHomes(task: u32): u32 {
   const end = min<u32>(world.lateCount, (task + 1) * VISITORS);
   for (let index = task * VISITORS; index < end; index++) {
     const slot = wordAt(world.late, index);
-    const count = searchBothGrids(slot, -1);
+    const count = searchForPartners(slot, -1);
     homeAt(slot).visited = 1;
     for (let candidate: u32 = 0; candidate < count; candidate++) {
       const other = wordAt(candidateList(), candidate);
-      if (other < slot && sweepsMeet(slot, sweepAt(slot), other)) homeAt(other).visited = 1;
+      if (other < slot) homeAt(other).visited = 1;
     }
   }
   return 0;

@@ -11,7 +11,7 @@ export { groupIslands, joinRound, planTasks } from './islands';
 export { commitBalls, compactStoredContacts, sleepIslands, tallyIslands } from './merge';
 export { addNote, dropVoidNotes, surveyBalls } from './notes';
 export { findPairs } from './pairs';
-export { clearLate, collectRound, extendReaches, findStaleLists, relist } from './redo';
+export { clearLate, collectRound, extendReaches, findStaleLists, keepShortEscapees, relist } from './redo';
 export { noteDivergence, noteEscape, requestWake } from './requests';
 export { absorbEdits, admitWoken, pruneAwake } from './roster';
 export { fillPackTable, gatherAwake } from './search';

@@ -43,6 +43,10 @@ function join(root: u32, slot: u32): u32 {
     const low = min<u32>(first, second);
     const high = max<u32>(first, second);
     first = low;
+    if (world.threads === 1) {
+      setWord(world.parents, high, low);
+      break;
+    }
     const parent = atomic.cmpxchg<u32>(world.parents + ((<usize>high) << 2), high, low);
     if (parent === high) break;
     first = rootOf(low);

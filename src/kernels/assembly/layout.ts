@@ -253,6 +253,15 @@ export class Sweep {
   flags: u32;
 }
 
+/** Boxes around a ball's centre, as how far they go from its start: left, down, right and up. */
+@unmanaged
+export class Trail {
+  /** In the exact solver's last attempt. */
+  path: v128;
+  /** In all attempts of this step. */
+  box: v128;
+}
+
 /** A circle that a calm ball's sweep stays within for many steps, and the pairs of that circle in `Header.neighbours`. */
 @unmanaged
 export class Home {
@@ -492,7 +501,6 @@ export class Header {
   aloofMasks: u32;
 
   sweeps: usize;
-  /** Four f32 for each slot. */
   trails: usize;
   links: usize;
   parents: usize;

@@ -9,7 +9,6 @@ import {
   HEADER,
   Header,
   Link,
-  Material,
   NONE,
   PARTNER_INDEX,
   PARTNER_PIECE,
@@ -20,80 +19,37 @@ import {
   Sweep,
   TRAIT_STIRRED,
 } from './layout';
+import { forgetNearby, gatherNearby, nearbyList } from './nearby';
 import { searchAroundSpot, searchGrid } from './search';
-import { gatherSomeSleepers, meetsAloof } from './sleepers';
 import { dropRepeats, sortSlots, sortWords } from './sort';
 import {
   ballAt,
+  candidateList,
   claim,
   homeAt,
   linkAt,
   materialAt,
+  materialOf,
   norm,
   pieceAt,
   setWord,
   sweepAt,
-  thread,
   wordAt,
   world,
 } from './state';
 import { materialsMeet, passesWithin, sweepsMeet } from './sweeps';
-import { gatherPieces } from './tree';
+import { boundsOf, clearsBox } from './trails';
 
 /** A thread takes room for this many pairs at a time. */
 const BLOCK: u32 = 128;
 let blockNext: u32 = 0;
 let blockEnd: u32 = 0;
 
-// The sleepers and pieces in a box. Balls come in the order of their cells, so one search serves a run of them.
-let boxMinX: f64 = 0;
-let boxMinY: f64 = 0;
-let boxMaxX: f64 = 0;
-let boxMaxY: f64 = 0;
-let nearbyCount: u32 = 0;
-let withAloof: bool = false;
-
-/** This thread's list for awake candidates. */
-// @inline
-export function candidateList(): usize {
-  return world.candidates + ((<usize>(2 * thread) * world.candidateRoom) << 2);
-}
-
-// @inline
-function nearbyList(): usize {
-  return candidateList() + ((<usize>world.candidateRoom) << 2);
-}
-
 /** Forgets what this thread kept from its last task. */
 export function beginListing(): void {
   blockNext = 0;
   blockEnd = 0;
-  boxMinX = Infinity;
-}
-
-function gatherNearby(x: f64, y: f64, radius: f64, spare: f64): void {
-  boxMinX = x - radius - 2 * spare;
-  boxMaxX = x + radius + 16 * spare;
-  boxMinY = y - radius - 2 * spare;
-  boxMaxY = y + radius + 2 * spare;
-  const list = nearbyList();
-  nearbyCount = world.sleeperCount > 0 ? gatherSomeSleepers(boxMinX, boxMinY, boxMaxX, boxMaxY, list, withAloof) : 0;
-  nearbyCount += gatherPieces(boxMinX, boxMinY, boxMaxX, boxMaxY, list + ((<usize>nearbyCount) << 2));
-  sortWords(list, nearbyCount);
-}
-
-/** Makes the nearby list hold all that is fixed and may meet a sweep. */
-// @inline
-function coverSweep(sweep: Sweep): void {
-  const x = sweep.x;
-  const y = sweep.y;
-  const extent = <f64>sweep.extent;
-  if (sweep.flags & SWEEP_TRAVELS) {
-    const half = 0.5 * norm<f64>(sweep.travelX, sweep.travelY);
-    gatherNearby(x + 0.5 * sweep.travelX, y + 0.5 * sweep.travelY, extent + half, 0);
-  } else if (x - extent < boxMinX || x + extent > boxMaxX || y - extent < boxMinY || y + extent > boxMaxY) {
-    gatherNearby(x, y, extent, extent);
-  }
+  forgetNearby();
 }
 
 // @inline
@@ -123,11 +79,6 @@ function listFixed(slot: u32, link: Link, first: u32, list: usize, length: u32):
     setWord(world.pairs, first + count++, partner);
   }
   return count;
-}
-
-// @inline
-function materialOf(slot: u32): Material {
-  return materialAt(ballAt(slot).material);
 }
 
 /** Makes room for `count` pairs at `blockNext`. If there is none, `pairCount` passes `pairRoom`, to say so. */
@@ -166,23 +117,8 @@ export function filterPairs(slot: u32, candidates: usize, count: u32, fixed: usi
 }
 
 // @inline
-function gatherFixed(slot: u32): void {
-  if (world.highLevels !== 0 && meetsAloof(materialOf(slot)) !== withAloof) {
-    withAloof = !withAloof;
-    boxMinX = Infinity;
-  }
-  coverSweep(sweepAt(slot));
-}
-
-export function hasFixedNearby(slot: u32): bool {
-  gatherFixed(slot);
-  return nearbyCount > 0;
-}
-
-// @inline
 function writePairs(slot: u32, candidates: usize, count: u32): bool {
-  gatherFixed(slot);
-  return filterPairs(slot, candidates, count, nearbyList(), nearbyCount);
+  return filterPairs(slot, candidates, count, nearbyList(), gatherNearby(slot));
 }
 
 function keepAtHome(slot: u32): void {
@@ -229,16 +165,25 @@ export function searchBothGrids(slot: u32, lowest: i32): u32 {
   return count + searchAround(changetype<Grid>(world.lateGrid), slot, lowest, list + ((<usize>count) << 2));
 }
 
+/** The same, with only the balls that pair with it. */
+export function searchForPartners(slot: u32, lowest: i32): u32 {
+  const list = candidateList();
+  const found = searchBothGrids(slot, lowest);
+  const sweep = sweepAt(slot);
+  // A circle around a fast ball's path holds thousands of balls, and a box turns most of them away sooner.
+  const bounds = boundsOf(slot);
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < found; index++) {
+    const other = wordAt(list, index);
+    if (!clearsBox(sweepAt(other), sweep, bounds) && sweepsMeet(slot, sweep, other)) setWord(list, count++, other);
+  }
+  return count;
+}
+
 /** Lists a ball's pairs again, after reaches have grown or sleepers have woken. Returns false if there is no room. */
 export function relistPairs(slot: u32): bool {
   const list = candidateList();
-  const found = searchBothGrids(slot, slot);
-  // A trail may have thousands of candidates, and few of them are worth sorting.
-  let count: u32 = 0;
-  for (let index: u32 = 0; index < found; index++) {
-    setWord(list, count, wordAt(list, index));
-    count += <u32>sweepsMeet(slot, sweepAt(slot), wordAt(list, count));
-  }
+  const count = searchForPartners(slot, slot);
   sortWords(list, count);
   return writePairs(slot, list, dropRepeats(list, count));
 }

@@ -1,13 +1,33 @@
 // Between rounds: wakes the sleepers that were pushed, grows the reach of balls that went past it, and finds the
 // islands whose pairs have changed by that. Those are solved again, from the step's start.
 import { MARK_LATE, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_EXACT, SOLVER_NONE } from './layout';
-import { beginListing, candidateList, hasFixedNearby, relistPairs, searchBothGrids } from './pairs';
+import { gatherNearby } from './nearby';
+import { beginListing, relistPairs, searchBothGrids, searchForPartners } from './pairs';
 import { wakeIsland } from './sleepers';
-import { ballAt, greater, islandAt, linkAt, memberOf, partnerOf, setWord, sweepAt, wordAt, world } from './state';
-import { sweepBall, sweepsMeet } from './sweeps';
+import {
+  ballAt,
+  candidateList,
+  greater,
+  islandAt,
+  lesser,
+  linkAt,
+  memberOf,
+  partnerOf,
+  setWord,
+  sweepAt,
+  wordAt,
+  world,
+} from './state';
+import { sweepBall } from './sweeps';
+import { extendTrail } from './trails';
 
 const GROWTH: f32 = 1.25;
 const HASTY_GROWTH: f32 = 2;
+/** The room around a trail, in radii. */
+const MARGIN: f32 = 0.02;
+const HASTY_MARGIN: f32 = 0.3;
+/** A reach may always grow to this many radii at once. */
+const FIRST_LEAP: f32 = 3;
 
 /** Sets a mark, and returns whether it was clear. */
 function mark(slot: u32, bit: u8): bool {
@@ -25,25 +45,57 @@ function noteChanged(slot: u32): void {
   if (mark(slot, MARK_LATE)) setWord(world.late, world.lateCount++, slot);
 }
 
-/** Acts on the solvers' requests. A sweep grows past the excursion that left it; if `patient`, by as little as may do. */
-export function extendReaches(patient: bool): void {
-  world.changedCount = 0;
+/** Wakes the sleepers that were pushed. */
+function wakePushed(): void {
   for (let index: u32 = 0; index < world.wakeRequestCount; index++) wakeIsland(wordAt(world.wakeRequests, index));
+  world.wakeRequestCount = 0;
   for (let index: u32 = 0; index < world.wokenCount; index++) {
     const slot = wordAt(world.woken, index);
     sweepBall(slot, world.timeStep);
     noteChanged(slot);
   }
+}
+
+/** Returns whether the ball's sweep changed. */
+function extendReach(slot: u32, patient: bool, leap: f32): bool {
+  const link = linkAt(slot);
+  const sweep = sweepAt(slot);
+  const radius = <f32>ballAt(slot).radius;
+  const before = sweep.extent;
+  const most = greater<f32>(leap * (before - radius), FIRST_LEAP * radius);
+  const reach = lesser<f32>(link.excursion * (patient ? GROWTH : HASTY_GROWTH), most);
+  sweep.extent = greater<f32>(before, radius + reach);
+  if (islandAt(link.island).solver === SOLVER_EXACT) {
+    const margin = patient ? MARGIN * radius : lesser<f32>(HASTY_MARGIN * radius, link.excursion);
+    return extendTrail(slot, margin) || sweep.extent > before;
+  }
+  link.reach = greater<f32>(link.reach, reach);
+  return true;
+}
+
+/**
+ * Acts on the solvers' requests. A sweep grows towards the excursion that left it, by a factor of at most `leap`: a ball
+ * that flew far through balls it did not know of will probably hit the first of them. If `patient`, it has little spare.
+ */
+export function extendReaches(patient: bool, leap: f32): void {
+  world.changedCount = 0;
+  wakePushed();
+  for (let index: u32 = 0; index < world.escapeeCount; index++) {
+    const slot = wordAt(world.escapees, index);
+    if (extendReach(slot, patient, leap)) noteChanged(slot);
+  }
+}
+
+/** Keeps the escapees whose sweeps are still too small and have met nothing new. */
+export function keepShortEscapees(): void {
+  let kept: u32 = 0;
   for (let index: u32 = 0; index < world.escapeeCount; index++) {
     const slot = wordAt(world.escapees, index);
     const link = linkAt(slot);
-    const sweep = sweepAt(slot);
-    const reach = link.excursion * (patient ? GROWTH : HASTY_GROWTH);
-    sweep.extent = greater<f32>(sweep.extent, <f32>ballAt(slot).radius + reach);
-    // The exact solver has left a trail, and only that part of the larger sweep counts.
-    if (!patient || islandAt(link.island).solver !== SOLVER_EXACT) link.reach = reach;
-    noteChanged(slot);
+    const short = sweepAt(slot).extent < <f32>ballAt(slot).radius + link.excursion;
+    if (short && islandAt(link.island).solver !== SOLVER_NONE) setWord(world.escapees, kept++, slot);
   }
+  world.escapeeCount = kept;
 }
 
 function queueForRelisting(slot: u32): void {
@@ -51,7 +103,6 @@ function queueForRelisting(slot: u32): void {
 }
 
 function isNewPair(lower: u32, higher: u32): bool {
-  if (!sweepsMeet(lower, sweepAt(lower), higher)) return false;
   const link = linkAt(lower);
   for (let index: u32 = 0; index < link.ballPairs; index++) if (partnerOf(link, index) === higher) return false;
   return true;
@@ -64,8 +115,8 @@ export function findStaleLists(): void {
   for (let index: u32 = 0; index < world.changedCount; index++) {
     const slot = wordAt(world.changed, index);
     const woke = linkAt(slot).island === NONE;
-    if (woke || hasFixedNearby(slot)) queueForRelisting(slot);
-    const count = searchBothGrids(slot, -1);
+    if (woke || gatherNearby(slot) > 0) queueForRelisting(slot);
+    const count = woke ? searchBothGrids(slot, -1) : searchForPartners(slot, -1);
     for (let candidate: u32 = 0; candidate < count; candidate++) {
       const other = wordAt(candidateList(), candidate);
       const lower = min<u32>(slot, other);

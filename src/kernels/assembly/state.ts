@@ -89,6 +89,11 @@ export function materialAt(index: u32): Material {
 }
 
 // @inline
+export function materialOf(slot: u32): Material {
+  return materialAt(ballAt(slot).material);
+}
+
+// @inline
 export function pieceAt(index: u32): Piece {
   return element<Piece>(world.pieces, index);
 }
@@ -111,6 +116,12 @@ export function memberOf(island: Island, index: u32): u32 {
 // @inline
 export function partnerOf(link: Link, index: u32): u32 {
   return wordAt(world.pairs, link.pairStart + index);
+}
+
+/** The first of this thread's two lists of candidates. */
+// @inline
+export function candidateList(): usize {
+  return world.candidates + ((<usize>(2 * thread) * world.candidateRoom) << 2);
 }
 
 /** The first of the contacts that a ball remembers. */

@@ -14,7 +14,7 @@ import {
   TRAIT_JOINTED,
   TRAIT_LOADED,
 } from './layout';
-import { ballAt, clamp, homeAt, linkAt, materialAt, norm, pushAt, setWord, sweepAt, world } from './state';
+import { ballAt, clamp, homeAt, linkAt, materialAt, materialOf, norm, pushAt, setWord, sweepAt, world } from './state';
 import { plainExtent, trailMeets } from './trails';
 
 /** Every reach includes this many radii. */
@@ -120,9 +120,10 @@ function comeWithin(a: Sweep, b: Sweep, distance: f64): bool {
 function unusualSweepsMeet(slot: u32, other: u32): bool {
   const a = sweepAt(slot);
   const b = sweepAt(other);
-  if (!materialsMeet(materialAt(ballAt(slot).material), materialAt(ballAt(other).material))) return false;
+  const flags = a.flags | b.flags;
   if (!comeWithin(a, b, a.extent + b.extent)) return false;
-  if (!((a.flags | b.flags) & SWEEP_TRAILS)) return true;
+  if (flags & SWEEP_FILTERS && !materialsMeet(materialOf(slot), materialOf(other))) return false;
+  if (!(flags & SWEEP_TRAILS)) return true;
   return comeWithin(a, b, plainExtent(slot) + plainExtent(other)) || trailMeets(slot, other) || trailMeets(other, slot);
 }
 

@@ -1,13 +1,12 @@
 // When the exact solver throws a ball past its reach, its path is known. A box around that path, its trail, meets far
 // fewer balls than a circle of the same reach does, so far fewer islands are joined and redone.
-//
-// A box is how far it goes from the ball's start: left, down, right and up.
-import { SWEEP_TRAILS } from './layout';
-import { ballAt, linkAt, sweepAt, world } from './state';
+import { SWEEP_TRAILS, Sweep, Trail } from './layout';
+import { ballAt, element, linkAt, sweepAt, world } from './state';
 
-/** A trail is longer than its path by this share at each end, and by this many radii. */
+/** A trail is longer than its path by this share at each end. */
 const SPARE_SHARE: f32 = 0.125;
-const SPARE_RADII: f32 = 0.02;
+/** A factor that covers the rounding of f32. */
+const ROUNDING: f32 = 1.000001;
 
 // @inline
 export function boxAt(x: f32, y: f32): v128 {
@@ -19,28 +18,58 @@ function opposite(box: v128): v128 {
   return v128.shuffle<f64>(box, box, 1, 0);
 }
 
-/** Makes a ball's trail hold a path, as well as those of its earlier attempts in this step. */
-export function extendTrail(slot: u32, path: v128): void {
+// @inline
+export function trailAt(slot: u32): Trail {
+  return element<Trail>(world.trails, slot);
+}
+
+/** Makes a ball's trail hold its last path, as well as its earlier ones in this step. Returns whether it grew. */
+export function extendTrail(slot: u32, margin: f32): bool {
   const sweep = sweepAt(slot);
-  const address = world.trails + 16 * slot;
+  const trail = trailAt(slot);
+  const path = trail.path;
+  if (!(sweep.flags & SWEEP_TRAILS)) trail.box = path;
+  else if (i32x4.all_true(f32x4.le(path, trail.box))) return false;
   const spare = f32x4.mul(f32x4.add(path, opposite(path)), f32x4.splat(SPARE_SHARE));
-  const trail = f32x4.add(f32x4.add(path, spare), f32x4.splat(SPARE_RADII * <f32>ballAt(slot).radius));
-  v128.store(address, sweep.flags & SWEEP_TRAILS ? f32x4.pmax(trail, v128.load(address)) : trail);
+  trail.box = f32x4.pmax(trail.box, f32x4.add(path, f32x4.add(spare, f32x4.splat(margin))));
   sweep.flags |= SWEEP_TRAILS;
+  return true;
 }
 
 /** The extent of a sweep without its trail. */
 export function plainExtent(slot: u32): f32 {
-  return <f32>ballAt(slot).radius + linkAt(slot).reach;
+  const sweep = sweepAt(slot);
+  return sweep.flags & SWEEP_TRAILS ? <f32>ballAt(slot).radius + linkAt(slot).reach : sweep.extent;
+}
+
+function travelOf(sweep: Sweep): v128 {
+  return f32x4.pmax(boxAt(sweep.travelX, sweep.travelY), f32x4.splat(0));
+}
+
+/** A box around all that a ball's rim may reach. */
+export function boundsOf(slot: u32): v128 {
+  const sweep = sweepAt(slot);
+  let box = f32x4.add(travelOf(sweep), f32x4.splat(plainExtent(slot)));
+  if (sweep.flags & SWEEP_TRAILS) {
+    box = f32x4.pmax(box, f32x4.add(trailAt(slot).box, f32x4.splat(<f32>ballAt(slot).radius)));
+  }
+  return f32x4.mul(box, f32x4.splat(ROUNDING));
+}
+
+/** Whether a plain sweep lies wholly outside a box that is measured from another. */
+// @inline
+export function clearsBox(sweep: Sweep, origin: Sweep, box: v128): bool {
+  const apart = boxAt(<f32>(sweep.x - origin.x), <f32>(sweep.y - origin.y));
+  return !sweep.flags && v128.any_true(f32x4.gt(apart, f32x4.add(box, f32x4.splat(2 * sweep.extent))));
 }
 
 function boxesMeet(slot: u32, other: u32, otherBox: v128, otherRadius: f32): bool {
   const apart = boxAt(<f32>(sweepAt(other).x - sweepAt(slot).x), <f32>(sweepAt(other).y - sweepAt(slot).y));
-  const both = f32x4.add(v128.load(world.trails + 16 * slot), opposite(otherBox));
+  const both = f32x4.add(trailAt(slot).box, opposite(otherBox));
   const gaps = f32x4.pmax(f32x4.sub(apart, both), f32x4.splat(0));
   const x = f32x4.extract_lane(gaps, 0) + f32x4.extract_lane(gaps, 2);
   const y = f32x4.extract_lane(gaps, 1) + f32x4.extract_lane(gaps, 3);
-  const distance = <f32>1.000001 * (<f32>ballAt(slot).radius + otherRadius);
+  const distance = ROUNDING * (<f32>ballAt(slot).radius + otherRadius);
   return x * x + y * y < distance * distance;
 }
 
@@ -48,8 +77,7 @@ function boxesMeet(slot: u32, other: u32, otherBox: v128, otherRadius: f32): boo
 export function trailMeets(slot: u32, other: u32): bool {
   if (!(sweepAt(slot).flags & SWEEP_TRAILS)) return false;
   const sweep = sweepAt(other);
-  const travel = f32x4.pmax(boxAt(sweep.travelX, sweep.travelY), f32x4.splat(0));
-  if (boxesMeet(slot, other, travel, plainExtent(other))) return true;
+  if (boxesMeet(slot, other, travelOf(sweep), plainExtent(other))) return true;
   if (!(sweep.flags & SWEEP_TRAILS)) return false;
-  return boxesMeet(slot, other, v128.load(world.trails + 16 * other), <f32>ballAt(other).radius);
+  return boxesMeet(slot, other, trailAt(other).box, <f32>ballAt(other).radius);
 }

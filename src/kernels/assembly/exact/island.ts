@@ -34,7 +34,7 @@ import {
   world,
 } from '../state';
 import { isAccelerated } from '../sweeps';
-import { extendTrail } from '../trails';
+import { trailAt } from '../trails';
 import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed } from './foresee';
 import { BOUNCED, RESTING, resolveImpact } from './impact';
 import { fly, flyWatched, loadMover, MOVER, Mover, moverAt, planArc } from './movers';
@@ -210,7 +210,7 @@ function storeMover(mover: Mover): void {
     if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) {
       noteDivergence(slot);
     } else if (mover.excursion > mover.link.reach) {
-      extendTrail(slot, mover.path);
+      trailAt(slot).path = mover.path;
       noteEscape(slot, mover.excursion);
     }
   }
