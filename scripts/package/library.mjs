@@ -10,7 +10,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { deflateHarder, renameVariables } from './squeeze.mjs';
+import { deflateHarder, dropUnusedAccessors, renameVariables } from './squeeze.mjs';
 
 const RELEASE_MARK = 'RELEASE-HASH';
 const BINARY = /kernels.generated.binary\.ts$/;
@@ -27,6 +27,10 @@ function standIns(workerSource) {
       plugin.onLoad({ filter: /./, namespace: 'worker' }, () => ({ contents: workerSource }));
       plugin.onLoad({ filter: BINARY }, ({ path }) => ({
         contents: readFileSync(path, 'utf8').replace(BINARY_TEXT, 'korokoroBinary'),
+        loader: 'ts',
+      }));
+      plugin.onLoad({ filter: /kernels.generated.layout\.ts$/ }, ({ path }) => ({
+        contents: dropUnusedAccessors(readFileSync(path, 'utf8')),
         loader: 'ts',
       }));
       plugin.onLoad({ filter: /threads.release\.ts$/ }, () => ({

@@ -115,7 +115,6 @@ function sizeClass(radius: f32, perTypical: f32): u32 {
 }
 
 /** Finds the circle and layer of each ball of a chunk. For the main grid it makes their sweeps first. */
-// @inline
 function locateChunk(grid: Grid, chunk: u32, sweeping: bool, purpose: u32): void {
   const dt = purpose === FOR_QUERIES ? 0 : world.timeStep;
   let restless: u32 = 0;

@@ -56,7 +56,6 @@ function join(root: u32, slot: u32): u32 {
 }
 
 /** Joins a ball to the awake balls that it pairs with or has joints to. */
-// @inline
 export function joinPartners(slot: u32): void {
   const link = linkAt(slot);
   let root = rootOf(slot);

@@ -116,7 +116,6 @@ export function filterPairs(slot: u32, candidates: usize, count: u32, fixed: usi
   return true;
 }
 
-// @inline
 function writePairs(slot: u32, candidates: usize, count: u32): bool {
   return filterPairs(slot, candidates, count, nearbyList(), gatherNearby(slot));
 }

@@ -67,7 +67,6 @@ export function settleBall(slot: u32): void {
 }
 
 /** Sets a ball's `Sweep` for a step of `dt`, and makes it an island of its own with no pairs. Returns 1 if it is not calm. */
-// @inline
 export function sweepBall(slot: u32, dt: f64): u32 {
   const ball = ballAt(slot);
   const material = materialAt(ball.material);
