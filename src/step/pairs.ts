@@ -25,7 +25,7 @@ export class PairFinder {
 
   findPairs(): void {
     const { header, scratch } = this.engine;
-    scratch.reservePairs(2 * header.awakeCount + 256);
+    scratch.expectPairs(header.awakeCount);
     if (header.homedSlots > 0 && this.findAtHome(AWAY_SHARE)) return;
     if (this.shouldMakeHomes()) {
       this.search(FOR_HOMES);

@@ -7,6 +7,11 @@ export const MOST_PAIRS = 12_000_000;
 /** The most notes that solvers may write in one step. */
 export const MOST_NOTES = 8_000_000;
 
+// Pages that are never written take no memory, but those of a block that was outgrown stay taken. So the largest
+// buffers start with room to spare.
+const PAIRS_A_BALL = 4;
+const SHARED_BYTES_A_BALL = 600;
+
 /** The buffers that a step fills. A phase that runs out of one says so; it is grown here, and the phase runs again. */
 export class Scratch {
   private readonly storage: Storage;
@@ -21,7 +26,12 @@ export class Scratch {
     this.reserveNotes(64);
   }
 
-  reservePairs(count: number): void {
+  /** Makes room for the pairs that this many balls usually have, at most. */
+  expectPairs(balls: number): void {
+    this.reservePairs(Math.min(PAIRS_A_BALL * balls + 256, MOST_PAIRS));
+  }
+
+  private reservePairs(count: number): void {
     const { storage } = this;
     if (count <= storage.header.pairRoom) return;
     storage.reserve('pairs', 4 * count);
@@ -77,13 +87,13 @@ export class Scratch {
 
   /** Grows the solvers' working memory if any ran out, and returns whether it did. */
   growArenas(): boolean {
-    const { threads } = this.storage.header;
+    const { threads, awakeCount } = this.storage.header;
     // Any thread may get the task that did not fit, so all grow alike.
     let wanted = 0;
     for (let thread = 0; thread < threads; thread++) wanted = Math.max(wanted, this.arenaAt(thread).wanted);
     for (let thread = 0; thread < threads && wanted > 0; thread++) this.growArena(thread, wanted);
     const shared = this.arenaAt(threads).wanted;
-    if (shared > 0) this.growArena(threads, shared);
+    if (shared > 0) this.growArena(threads, Math.max(shared, SHARED_BYTES_A_BALL * awakeCount));
     return wanted + shared > 0;
   }
 

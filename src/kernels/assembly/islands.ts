@@ -1,4 +1,5 @@
 // Joins balls into islands, with a union-find that threads share, and packs islands into tasks.
+import { sharedArena } from './arena';
 import {
   Island,
   MODE_CLASSIC,
@@ -14,7 +15,7 @@ import {
 import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
 
 /** An impulse island with this many balls is cut into regions, which threads share. */
-const LARGE: u32 = 1500;
+export const LARGE: u32 = 1500;
 /** A task is filled up to about this many balls and pairs. */
 const TASK_WORK: u32 = 1200;
 
@@ -135,6 +136,7 @@ export function taskAt(index: u32): Task {
 export function planTasks(firstIsland: u32, solver: u32): u32 {
   let tasks: u32 = 0;
   let work = TASK_WORK;
+  sharedArena().used = 0;
   for (let index = firstIsland; index < world.islandCount; index++) {
     const island = islandAt(index);
     if (island.solver !== solver || isLarge(island)) continue;

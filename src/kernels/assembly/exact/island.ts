@@ -1,8 +1,8 @@
 // Solves an island from one impact to the next, in order of time.
-import { ownArena, take } from '../arena';
+import { ownArena, sharedArena, take } from '../arena';
 import { fetchBalls } from '../fetch';
 import { castOver } from '../geometry';
-import { taskAt } from '../islands';
+import { LARGE, taskAt } from '../islands';
 import {
   Contact,
   Island,
@@ -230,7 +230,9 @@ function solveIsland(island: Island): bool {
   const events = 2 * (island.count + island.ballPairs + island.fixedPairs) + 1;
   const moverBytes = island.count * MOVER;
   const eventBytes = (events + 1) * EVENT;
-  movers = take(ownArena(), <u32>(moverBytes + eventBytes + island.ballPairs * offsetof<Edge>()));
+  // Or each thread's own arena would grow to hold the largest island.
+  const arena = island.count >= LARGE ? sharedArena() : ownArena();
+  movers = take(arena, <u32>(moverBytes + eventBytes + island.ballPairs * offsetof<Edge>()));
   if (!movers) return false;
   beginQueue(movers + moverBytes, events);
   island.impacts = 0;
