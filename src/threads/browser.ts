@@ -3,6 +3,11 @@ import type { Script, Thread } from './thread.ts';
 
 /** A blocked thread has no way to ask after a worker, so it gives up on a task after this many ms. */
 const LONGEST_TASK = 30_000;
+/**
+ * Chromium may never end a worker that is terminated while one of its own is ending. A worker is often terminated
+ * just after it has let its helpers go, which then end with it, so it waits this many ms before ending them itself.
+ */
+const NESTED_GRACE = 500;
 
 /**
  * A browser has no event for the end of a worker, but it does release the worker's locks. So a worker takes a lock
@@ -40,7 +45,8 @@ export function spawnInBrowser(script: Script, name: string): Thread {
     keepAlive(): void {},
     terminate(): void {
       ended = true;
-      worker.terminate();
+      if (globalThis.document) worker.terminate();
+      else setTimeout((): void => worker.terminate(), NESTED_GRACE);
       if ('source' in script) URL.revokeObjectURL(url);
     },
   };
