@@ -19,6 +19,8 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     maxWorkers: '100%',
+    // Files share a process, so that each need not compile and optimise the engine again.
+    isolate: false,
     testTimeout: 120_000,
     // The examples import the package by its name.
     alias: [{ find: /^korokoro$/, replacement: '/src/index.ts' }],

@@ -1,12 +1,12 @@
 // Makes every generated source file: the kernels' binary, layout and signatures, and each worker as one string.
 // With --names the binary keeps its function names, for a profiler.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { deflateSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { translateLayout } from './kernels/layout.mjs';
+import { stampOf } from './stamp.mjs';
 
 const ENTRY = 'src/kernels/assembly/index.ts';
 const BINARY = 'src/kernels/generated/binary.ts';
@@ -21,21 +21,9 @@ function write(path, text) {
   writeFileSync(path, `// Made by scripts/generate.mjs. Do not edit.\n${text}`);
 }
 
-/** A hash of all that the binary is made from. */
-function stampOfKernels(keepNames) {
-  const hash = createHash('sha256').update(String(keepNames));
-  const files = ['scripts/generate.mjs', 'package-lock.json'];
-  for (const folder of [dirname(ENTRY), 'scripts/kernels']) {
-    const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-    files.push(...entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name)));
-  }
-  for (const file of files.sort()) hash.update(file).update(readFileSync(file));
-  return hash.digest('hex');
-}
-
 /** The compiler takes nearly all of this script's time, so it runs only when its input has changed. */
 async function generateKernels(keepNames) {
-  const stamp = stampOfKernels(keepNames);
+  const stamp = `${stampOf(['scripts/generate.mjs', 'scripts/kernels', 'package-lock.json', dirname(ENTRY)])}-${keepNames}`;
   if (existsSync(BINARY) && readFileSync(BINARY, 'utf8').includes(stamp)) return;
   const { compileKernels, describeExports, findSharedFlag } = await import('./kernels/compile.mjs');
   const binary = await compileKernels(ENTRY, keepNames);

@@ -1,6 +1,6 @@
-// Builds the playground into the package, for `korokoro serve`.
-import { build } from 'vite';
+// Builds the playground into site/.
+import { buildIfStale } from './stamp.mjs';
 
 // With the NODE_ENV of a test runner, Vite would build for development.
 process.env.NODE_ENV = 'production';
-await build({ logLevel: 'error', build: { outDir: 'dist/playground', license: { fileName: 'LICENSES.md' } } });
+await buildIfStale('site', async () => (await import('vite')).build({ logLevel: 'error' }));
