@@ -2,8 +2,6 @@ import type { Inbox } from './exchange.ts';
 import type { Frame } from './frame.ts';
 import { Info, type Packet, type Poses } from './packet.ts';
 
-type Placed = Pick<Frame, 'x' | 'y' | 'angle'>;
-
 /**
  * Turns the latest packet into the frame of a given moment.
  *
@@ -17,10 +15,13 @@ export class Playback {
   /** In steps. */
   private position = 0;
   private cut = 0;
+  /** Balls that are drawn small show no rotation, so their angles are worked out only when they are read. */
+  private readonly angles = { angle: new Float64Array(0), revision: -1 };
 
   constructor(inbox: Inbox) {
     this.inbox = inbox;
     this.frame = createFrame(inbox.packet);
+    Object.defineProperty(this.frame, 'angle', { enumerable: true, get: (): Float64Array => this.ballAngles() });
   }
 
   /** `now` is on the worker's clock. */
@@ -34,13 +35,24 @@ export class Playback {
 
     if (fresh) adopt(frame, packet);
     const lag = packet.info[Info.step] - position;
-    rewind(frame, packet.balls, frame.count, lag);
-    rewind(frame.walls, packet.walls, frame.walls.count, lag);
+    rewindPlaces(frame, packet.balls, lag);
+    rewindPlaces(frame.walls, packet.walls, lag);
+    rewindAngles(frame.walls.angle, packet.walls, frame.walls.count, lag);
     placeJoints(frame, packet);
     frame.step = Math.ceil(position);
     frame.time = position * packet.info[Info.timeStep];
     frame.revision++;
     return frame;
+  }
+
+  private ballAngles(): Float64Array {
+    const { angles, frame } = this;
+    if (angles.revision === frame.revision) return angles.angle;
+    const { balls, info } = this.inbox.packet;
+    resize(angles, ANGLE, balls.id.length);
+    rewindAngles(angles.angle, balls, frame.count, info[Info.step] - this.position);
+    angles.revision = frame.revision;
+    return angles.angle;
   }
 
   private positionAt(info: Float64Array, now: number): number {
@@ -55,12 +67,13 @@ export class Playback {
 }
 
 /** Places things where they were `lag` steps ago, from 0 to 2. */
-function rewind({ x, y, angle }: Placed, poses: Poses, count: number, lag: number): void {
-  const last = Math.min(lag, 1);
-  const earlier = lag - last;
-  rewindColumn(x, poses.x, poses.lastX, poses.earlierX, count, last, earlier);
-  rewindColumn(y, poses.y, poses.lastY, poses.earlierY, count, last, earlier);
-  rewindColumn(angle, poses.angle, poses.lastAngle, poses.earlierAngle, count, last, earlier);
+function rewindPlaces({ x, y, count }: Pick<Frame, 'x' | 'y' | 'count'>, poses: Poses, lag: number): void {
+  rewindColumn(x, poses.x, poses.lastX, poses.earlierX, count, lag);
+  rewindColumn(y, poses.y, poses.lastY, poses.earlierY, count, lag);
+}
+
+function rewindAngles(shown: Float64Array, poses: Poses, count: number, lag: number): void {
+  rewindColumn(shown, poses.angle, poses.lastAngle, poses.earlierAngle, count, lag);
 }
 
 function rewindColumn(
@@ -69,9 +82,10 @@ function rewindColumn(
   lastMove: Float32Array,
   earlierMove: Float32Array,
   count: number,
-  lastShare: number,
-  earlierShare: number,
+  lag: number,
 ): void {
+  const lastShare = Math.min(lag, 1);
+  const earlierShare = lag - lastShare;
   for (let i = 0; i < count; i++) shown[i] = latest[i] - lastShare * lastMove[i] - earlierShare * earlierMove[i];
 }
 
@@ -99,7 +113,9 @@ const BALL_FIELDS = [
 ] as const;
 const WALL_FIELDS = ['id', 'width', 'height', 'radius', 'color', 'hollow', 'sensor'] as const;
 const JOINT_FIELDS = ['id', 'type'] as const;
-const POSE = ['x', 'y', 'angle'] as const;
+const PLACE = ['x', 'y'] as const;
+const ANGLE = ['angle'] as const;
+const POSE = [...PLACE, ...ANGLE];
 const ENDS = ['x1', 'y1', 'x2', 'y2'] as const;
 
 function adopt(frame: Frame, { info, balls, walls, joints }: Packet): void {
@@ -109,7 +125,7 @@ function adopt(frame: Frame, { info, balls, walls, joints }: Packet): void {
   borrow(frame, balls, BALL_FIELDS);
   borrow(frame.walls, walls, WALL_FIELDS);
   borrow(frame.joints, joints, JOINT_FIELDS);
-  resize(frame, POSE, balls.id.length);
+  resize(frame, PLACE, balls.id.length);
   resize(frame.walls, POSE, walls.id.length);
   resize(frame.joints, ENDS, joints.id.length);
 }

@@ -5,6 +5,8 @@ import { MARK, SENSOR_OPACITY } from './renderer.ts';
 
 /** Items in a row of a batch's textures. */
 export const ROW = 1024;
+/** A ball of up to this radius, in device pixels, does not show its rotation. */
+export const LARGEST_UNMARKED = 2;
 
 // The quads that are left over in the last row collapse to points.
 const VERTEX_HEAD = `#version 300 es
@@ -58,7 +60,7 @@ flat in vec3 color;
 flat in vec2 mark;
 flat in float radius;
 void main() {
-  float marked = coverage(distance(point, mark) - radius * ${MARK.radius}) * smoothstep(2.0, 5.0, radius);
+  float marked = coverage(distance(point, mark) - radius * ${MARK.radius}) * smoothstep(float(${LARGEST_UNMARKED}), 5.0, radius);
   pixel = vec4(color * (1.0 - ${MARK.opacity} * marked), 1.0) * coverage(length(point) - radius);
 }`,
 };

@@ -1,7 +1,7 @@
 import { Batch } from './batch.ts';
 import { JOINT_COLORS, wallColor } from './colors.ts';
 import { LINE_WIDTH, type Picture, type Renderer } from './renderer.ts';
-import { ballProgram, Fill, pieceProgram } from './shaders.ts';
+import { ballProgram, Fill, LARGEST_UNMARKED, pieceProgram } from './shaders.ts';
 
 const TURN = 2 * Math.PI;
 
@@ -53,19 +53,27 @@ function clear(gl: WebGL2RenderingContext, color: number): void {
 // far from the origin is as sharp as one near it.
 
 function packBalls(batch: Batch, { frame, colors, camera, viewport }: Picture): number {
-  const { count, x, y, radius, angle } = frame;
+  const { count, x, y, radius } = frame;
   batch.reserve(count);
   const { floats, stride } = batch;
   const { x: cameraX, y: cameraY } = camera;
   const scale = camera.scale * viewport.pixelRatio;
+  let marked = false;
   for (let i = 0, at = 0; i < count; i++, at += stride) {
+    const size = radius[i] * scale;
     floats[at] = (x[i] - cameraX) * scale;
     floats[at + 1] = (y[i] - cameraY) * scale;
-    floats[at + 2] = radius[i] * scale;
-    floats[at + 3] = angle[i] - TURN * Math.floor(angle[i] * (1 / TURN));
+    floats[at + 2] = size;
+    if (size > LARGEST_UNMARKED) marked = true;
   }
+  if (marked) packAngles(batch, frame.angle, count);
   batch.colors.set(colors.subarray(0, count));
   return count;
+}
+
+function packAngles({ floats, stride }: Batch, angle: Float64Array, count: number): void {
+  for (let i = 0, at = 3; i < count; i++, at += stride)
+    floats[at] = angle[i] - TURN * Math.floor(angle[i] * (1 / TURN));
 }
 
 function packWalls(batch: Batch, { frame: { walls }, camera, viewport }: Picture): number {
