@@ -9,8 +9,13 @@ export interface Frame {
   time: number;
   /** Rises whenever the frame differs from the one before, so that an unchanged one need not be drawn. */
   revision: number;
+  /** Rises with each state that the worker sends. Until the next, only the moment shown changes, and with it the poses. */
+  state: number;
+  /** How many steps the moment shown lies before that state, from 0 to 2. */
+  lag: number;
   count: number;
   id: Float64Array;
+  /** `x`, `y` and `angle` are each worked out when first read. */
   x: Float64Array;
   y: Float64Array;
   angle: Float64Array;
@@ -30,6 +35,8 @@ export interface Frame {
   solver: Uint8Array;
   /** The thread that last solved the ball, from 0. */
   thread: Uint8Array;
+  /** For a shader, 12 floats a ball: see docs/simulation.md. */
+  tracks: Float32Array;
   walls: FrameWalls;
   joints: FrameJoints;
 }

@@ -1,7 +1,8 @@
-// Fills in how far each thing went in the last two steps, by comparing a packet with the one before.
+// Fills in the tracks of a packet, by comparing it with the one before.
 // Ids ascend in both, so one walk finds each thing again, however many have come or gone.
 
 import type { Poses } from './packet.ts';
+import { ANGLE, EARLIER_MOVE, EXTRA, LAST_MOVE, POSE, TRACK, X, Y } from './track.ts';
 
 const TURN = 2 * Math.PI;
 
@@ -12,34 +13,44 @@ function seek(ids: Float64Array, count: number, from: number, id: number): numbe
   return index;
 }
 
-function holdStill(poses: Poses, i: number): void {
-  poses.lastX[i] = poses.lastY[i] = poses.lastAngle[i] = 0;
-  poses.earlierX[i] = poses.earlierY[i] = poses.earlierAngle[i] = 0;
+/** Begins the tracks as those of things that hold still. */
+function placeTracks({ tracks, x, y, angle, radius }: Poses, count: number): void {
+  tracks.fill(0, 0, TRACK * count);
+  for (let i = 0, at = 0; i < count; i++, at += TRACK) {
+    tracks[at + POSE + X] = x[i];
+    tracks[at + POSE + Y] = y[i];
+    tracks[at + POSE + ANGLE] = angle[i] - TURN * Math.floor(angle[i] * (1 / TURN));
+    tracks[at + POSE + EXTRA] = radius[i];
+    tracks[at + LAST_MOVE + EXTRA] = x[i] - Math.fround(x[i]);
+    tracks[at + EARLIER_MOVE + EXTRA] = y[i] - Math.fround(y[i]);
+  }
+}
+
+function copyMove(to: Float32Array, at: number, from: Float32Array, start: number): void {
+  to[at + X] = from[start + X];
+  to[at + Y] = from[start + Y];
+  to[at + ANGLE] = from[start + ANGLE];
 }
 
 /** `now` is one step after `before`. */
 export function traceStep(now: Poses, count: number, before: Poses, beforeCount: number, timeStep: number): void {
+  const { tracks } = now;
+  placeTracks(now, count);
   for (let i = 0, j = 0; i < count; i++) {
     j = seek(before.id, beforeCount, j, now.id[i]);
-    if (j === beforeCount || before.id[j] !== now.id[i]) {
-      holdStill(now, i);
-      continue;
-    }
+    if (j === beforeCount || before.id[j] !== now.id[i]) continue;
     const dx = now.x[i] - before.x[j];
     const dy = now.y[i] - before.y[j];
     // A command queued for this step may have moved it by hand, further than its speed explains.
     const reach = now.radius[i] + 2 * timeStep * Math.max(now.speed[i], before.speed[j]);
-    if (dx * dx + dy * dy > reach * reach) {
-      holdStill(now, i);
-    } else {
+    if (dx * dx + dy * dy <= reach * reach) {
       // Of the turns that end at this angle, it made the one nearest to what its spin gives.
       const turn = now.angle[i] - before.angle[j];
-      now.lastX[i] = dx;
-      now.lastY[i] = dy;
-      now.lastAngle[i] = turn - TURN * Math.floor((turn - now.spin[i] * timeStep) * (1 / TURN) + 0.5);
-      now.earlierX[i] = before.lastX[j];
-      now.earlierY[i] = before.lastY[j];
-      now.earlierAngle[i] = before.lastAngle[j];
+      const last = TRACK * i + LAST_MOVE;
+      tracks[last + X] = dx;
+      tracks[last + Y] = dy;
+      tracks[last + ANGLE] = turn - TURN * Math.floor((turn - now.spin[i] * timeStep) * (1 / TURN) + 0.5);
+      copyMove(tracks, TRACK * i + EARLIER_MOVE, before.tracks, TRACK * j + LAST_MOVE);
     }
     j++;
   }
@@ -47,21 +58,13 @@ export function traceStep(now: Poses, count: number, before: Poses, beforeCount:
 
 /** `now` is `before` after some edits. What they moved is shown in its new place at once; the rest moves on. */
 export function traceEdits(now: Poses, count: number, before: Poses, beforeCount: number): void {
+  placeTracks(now, count);
   for (let i = 0, j = 0; i < count; i++) {
     j = seek(before.id, beforeCount, j, now.id[i]);
-    if (j === beforeCount || before.id[j] !== now.id[i]) {
-      holdStill(now, i);
-      continue;
-    }
-    if (now.x[i] !== before.x[j] || now.y[i] !== before.y[j] || now.angle[i] !== before.angle[j]) {
-      holdStill(now, i);
-    } else {
-      now.lastX[i] = before.lastX[j];
-      now.lastY[i] = before.lastY[j];
-      now.lastAngle[i] = before.lastAngle[j];
-      now.earlierX[i] = before.earlierX[j];
-      now.earlierY[i] = before.earlierY[j];
-      now.earlierAngle[i] = before.earlierAngle[j];
+    if (j === beforeCount || before.id[j] !== now.id[i]) continue;
+    if (now.x[i] === before.x[j] && now.y[i] === before.y[j] && now.angle[i] === before.angle[j]) {
+      copyMove(now.tracks, TRACK * i + LAST_MOVE, before.tracks, TRACK * j + LAST_MOVE);
+      copyMove(now.tracks, TRACK * i + EARLIER_MOVE, before.tracks, TRACK * j + EARLIER_MOVE);
     }
     j++;
   }

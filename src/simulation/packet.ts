@@ -1,5 +1,7 @@
 // A packet is all that the page needs to draw any moment of the last two steps, as typed views on one buffer.
 
+import { TRACK } from './track.ts';
+
 /** How many balls, wall pieces and joints. */
 export interface Sizes {
   balls: number;
@@ -33,13 +35,7 @@ const poseColumns = {
   radius: Float64Array,
   speed: Float32Array,
   spin: Float32Array,
-  // How far it went in the last step, and in the one before.
-  lastX: Float32Array,
-  lastY: Float32Array,
-  lastAngle: Float32Array,
-  earlierX: Float32Array,
-  earlierY: Float32Array,
-  earlierAngle: Float32Array,
+  tracks: Float32Array,
   color: Uint32Array,
 };
 
@@ -72,7 +68,7 @@ const jointColumns = {
 };
 
 interface Column {
-  new (buffer: ArrayBufferLike, offset: number, length: number): ArrayBufferView;
+  new (buffer: ArrayBufferLike, offset: number, length: number): ArrayLike<number>;
   readonly prototype: ArrayBufferView;
   readonly BYTES_PER_ELEMENT: number;
 }
@@ -90,12 +86,16 @@ export interface Packet {
 
 const INFO_LENGTH = Object.keys(Info).length;
 
+function lengthOf(name: string, rows: number): number {
+  return name === 'tracks' ? TRACK * rows : rows;
+}
+
 function columnBytes(column: Column, length: number): number {
   return Math.ceil((column.BYTES_PER_ELEMENT * length) / 8) * 8;
 }
 
 function tableBytes(columns: Columns, length: number): number {
-  return Object.values(columns).reduce((sum, column) => sum + columnBytes(column, length), 0);
+  return Object.entries(columns).reduce((sum, [name, column]) => sum + columnBytes(column, lengthOf(name, length)), 0);
 }
 
 export function packetBytes(capacity: Sizes): number {
@@ -111,8 +111,8 @@ export function viewPacket(buffer: ArrayBufferLike, start: number, capacity: Siz
   let offset = start;
   const table = <C extends Columns>(columns: C, length: number): Table<C> => {
     const views = Object.entries(columns).map(([name, column]) => {
-      const view = new column(buffer, offset, length);
-      offset += columnBytes(column, length);
+      const view = new column(buffer, offset, lengthOf(name, length));
+      offset += columnBytes(column, view.length);
       return [name, view];
     });
     return Object.fromEntries(views);

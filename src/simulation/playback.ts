@@ -1,6 +1,11 @@
 import type { Inbox } from './exchange.ts';
 import type { Frame } from './frame.ts';
 import { Info, type Packet, type Poses } from './packet.ts';
+import { ANGLE, EARLIER_MOVE, LAST_MOVE, TRACK, X, Y } from './track.ts';
+
+const AXES = { x: X, y: Y, angle: ANGLE };
+type Axis = keyof typeof AXES;
+const POSE = Object.keys(AXES) as Axis[];
 
 /**
  * Turns the latest packet into the frame of a given moment.
@@ -15,13 +20,11 @@ export class Playback {
   /** In steps. */
   private position = 0;
   private cut = 0;
-  /** Balls that are drawn small show no rotation, so their angles are worked out only when they are read. */
-  private readonly angles = { angle: new Float64Array(0), revision: -1 };
 
   constructor(inbox: Inbox) {
     this.inbox = inbox;
     this.frame = createFrame(inbox.packet);
-    Object.defineProperty(this.frame, 'angle', { enumerable: true, get: (): Float64Array => this.ballAngles() });
+    for (const axis of POSE) this.rewindWhenRead(axis);
   }
 
   /** `now` is on the worker's clock. */
@@ -34,25 +37,28 @@ export class Playback {
     this.position = position;
 
     if (fresh) adopt(frame, packet);
-    const lag = packet.info[Info.step] - position;
-    rewindPlaces(frame, packet.balls, lag);
-    rewindPlaces(frame.walls, packet.walls, lag);
-    rewindAngles(frame.walls.angle, packet.walls, frame.walls.count, lag);
-    placeJoints(frame, packet);
+    frame.lag = packet.info[Info.step] - position;
+    frame.revision++;
+    for (const axis of POSE) rewind(frame.walls[axis], packet.walls, axis, frame.walls.count, frame.lag);
+    if (frame.joints.count > 0) placeJoints(frame, packet);
     frame.step = Math.ceil(position);
     frame.time = position * packet.info[Info.timeStep];
-    frame.revision++;
     return frame;
   }
 
-  private ballAngles(): Float64Array {
-    const { angles, frame } = this;
-    if (angles.revision === frame.revision) return angles.angle;
-    const { balls, info } = this.inbox.packet;
-    resize(angles, ANGLE, balls.id.length);
-    rewindAngles(angles.angle, balls, frame.count, info[Info.step] - this.position);
-    angles.revision = frame.revision;
-    return angles.angle;
+  /** WebGL draws from the tracks, so a page may never need the balls' poses. */
+  private rewindWhenRead(axis: Axis): void {
+    const { frame, inbox } = this;
+    let shown = new Float64Array(0);
+    let revision = -1;
+    const get = (): Float64Array => {
+      if (revision === frame.revision) return shown;
+      revision = frame.revision;
+      if (shown.length !== frame.id.length) shown = new Float64Array(frame.id.length);
+      rewind(shown, inbox.packet.balls, axis, frame.count, frame.lag);
+      return shown;
+    };
+    Object.defineProperty(frame, axis, { enumerable: true, get });
   }
 
   private positionAt(info: Float64Array, now: number): number {
@@ -67,26 +73,13 @@ export class Playback {
 }
 
 /** Places things where they were `lag` steps ago, from 0 to 2. */
-function rewindPlaces({ x, y, count }: Pick<Frame, 'x' | 'y' | 'count'>, poses: Poses, lag: number): void {
-  rewindColumn(x, poses.x, poses.lastX, poses.earlierX, count, lag);
-  rewindColumn(y, poses.y, poses.lastY, poses.earlierY, count, lag);
-}
-
-function rewindAngles(shown: Float64Array, poses: Poses, count: number, lag: number): void {
-  rewindColumn(shown, poses.angle, poses.lastAngle, poses.earlierAngle, count, lag);
-}
-
-function rewindColumn(
-  shown: Float64Array,
-  latest: Float64Array,
-  lastMove: Float32Array,
-  earlierMove: Float32Array,
-  count: number,
-  lag: number,
-): void {
+function rewind(shown: Float64Array, poses: Poses, axis: Axis, count: number, lag: number): void {
+  const { tracks, [axis]: latest } = poses;
   const lastShare = Math.min(lag, 1);
   const earlierShare = lag - lastShare;
-  for (let i = 0; i < count; i++) shown[i] = latest[i] - lastShare * lastMove[i] - earlierShare * earlierMove[i];
+  for (let i = 0, at = AXES[axis]; i < count; i++, at += TRACK) {
+    shown[i] = latest[i] - lastShare * tracks[at + LAST_MOVE] - earlierShare * tracks[at + EARLIER_MOVE];
+  }
 }
 
 function placeJoints({ joints, x, y }: Frame, { joints: { a, b, anchorX, anchorY } }: Packet): void {
@@ -110,22 +103,20 @@ const BALL_FIELDS = [
   'pressure',
   'solver',
   'thread',
+  'tracks',
 ] as const;
 const WALL_FIELDS = ['id', 'width', 'height', 'radius', 'color', 'hollow', 'sensor'] as const;
 const JOINT_FIELDS = ['id', 'type'] as const;
-const PLACE = ['x', 'y'] as const;
-const ANGLE = ['angle'] as const;
-const POSE = [...PLACE, ...ANGLE];
 const ENDS = ['x1', 'y1', 'x2', 'y2'] as const;
 
 function adopt(frame: Frame, { info, balls, walls, joints }: Packet): void {
+  frame.state++;
   frame.count = info[Info.balls];
   frame.walls.count = info[Info.walls];
   frame.joints.count = info[Info.joints];
   borrow(frame, balls, BALL_FIELDS);
   borrow(frame.walls, walls, WALL_FIELDS);
   borrow(frame.joints, joints, JOINT_FIELDS);
-  resize(frame, PLACE, balls.id.length);
   resize(frame.walls, POSE, walls.id.length);
   resize(frame.joints, ENDS, joints.id.length);
 }
@@ -139,7 +130,7 @@ function resize<Name extends string>(table: Record<Name, Float64Array>, names: r
 }
 
 function createFrame(packet: Packet): Frame {
-  const frame = { step: 0, time: 0, revision: 0, walls: {}, joints: {} } as Frame;
+  const frame = { step: 0, time: 0, revision: 0, state: 0, lag: 0, walls: {}, joints: {} } as Frame;
   adopt(frame, packet);
   return frame;
 }

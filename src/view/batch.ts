@@ -9,29 +9,22 @@ const QUAD = [0, 1, 2, 2, 1, 3];
  * as for a draw call, which with one quad an instance is nearly all of a frame's time.
  */
 export class Batch {
-  /** They are replaced by `reserve`. Colours are 0xRRGGBB. */
-  floats = new Float32Array(0);
-  colors = new Uint32Array(0);
-  /** Entries of `floats` per item. */
-  readonly stride: number;
-
   private readonly gl: WebGL2RenderingContext;
   private readonly vectors: number;
   private readonly program: WebGLProgram;
   private readonly indexes: WebGLBuffer;
   private readonly textures: { floats: WebGLTexture; colors: WebGLTexture };
-  private readonly uniforms: Record<'pixelToClip' | 'halfLine' | 'count', WebGLUniformLocation | null>;
+  private readonly uniforms = new Map<string, WebGLUniformLocation | null>();
+  private rows = 0;
+  private items = 0;
 
   constructor(gl: WebGL2RenderingContext, source: ProgramSource) {
     this.gl = gl;
     this.vectors = source.vectors;
-    this.stride = 4 * source.vectors;
     this.program = link(gl, source);
-    const uniform = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(this.program, name);
-    this.uniforms = { pixelToClip: uniform('pixelToClip'), halfLine: uniform('halfLine'), count: uniform('count') };
     gl.useProgram(this.program);
-    gl.uniform1i(uniform('floats'), 0);
-    gl.uniform1i(uniform('colors'), 1);
+    gl.uniform1i(this.uniform('floats'), 0);
+    gl.uniform1i(this.uniform('colors'), 1);
     this.textures = { floats: createTable(gl), colors: createTable(gl) };
     this.indexes = gl.createBuffer();
     const corners = Uint16Array.from({ length: 6 * ROW }, (_, at: number) => 4 * Math.floor(at / 6) + QUAD[at % 6]);
@@ -39,35 +32,37 @@ export class Batch {
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, corners, gl.STATIC_DRAW);
   }
 
-  reserve(items: number): void {
-    if (this.colors.length >= items) return;
-    const { gl, textures } = this;
-    const rows = Math.ceil((1.25 * items) / ROW);
-    this.floats = new Float32Array(rows * ROW * this.stride);
-    this.colors = new Uint32Array(rows * ROW);
+  /** Replaces the items. Colours are 0xRRGGBB. */
+  load(items: number, floats: Float32Array, colors: Uint32Array): void {
+    const { gl, textures, vectors } = this;
+    const grows = items > this.rows * ROW;
+    if (grows) this.rows = Math.ceil((1.25 * items) / ROW);
+    this.items = items;
     gl.bindTexture(gl.TEXTURE_2D, textures.floats);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, ROW * this.vectors, rows, 0, gl.RGBA, gl.FLOAT, this.floats);
+    if (grows) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, ROW * vectors, this.rows, 0, gl.RGBA, gl.FLOAT, null);
+    this.fillTable(vectors, 4 * vectors, gl.RGBA, gl.FLOAT, floats);
     gl.bindTexture(gl.TEXTURE_2D, textures.colors);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.R32UI, ROW, rows, 0, gl.RED_INTEGER, gl.UNSIGNED_INT, this.colors);
+    if (grows) gl.texImage2D(gl.TEXTURE_2D, 0, gl.R32UI, ROW, this.rows, 0, gl.RED_INTEGER, gl.UNSIGNED_INT, null);
+    this.fillTable(1, 1, gl.RED_INTEGER, gl.UNSIGNED_INT, colors);
   }
 
-  /** `up` is the sign of the world's y on screen, and `lineWidth` is in device pixels. */
-  draw(items: number, up: number, lineWidth: number): void {
+  /** `up` is the sign of the world's y on screen. `uniforms` are the program's own: floats and vec4s. */
+  draw(up: number, uniforms: Record<string, number | number[]>): void {
+    const { gl, textures, items } = this;
     if (items === 0) return;
-    const { gl, textures, uniforms } = this;
-    const [columns, rows] = [Math.min(items, ROW), Math.ceil(items / ROW)];
     gl.useProgram(this.program);
-    gl.uniform2f(uniforms.pixelToClip, 2 / gl.canvas.width, (2 * up) / gl.canvas.height);
-    gl.uniform1f(uniforms.halfLine, lineWidth / 2);
-    gl.uniform1i(uniforms.count, items);
+    gl.uniform2f(this.uniform('pixelToClip'), 2 / gl.canvas.width, (2 * up) / gl.canvas.height);
+    gl.uniform1i(this.uniform('count'), items);
+    for (const [name, value] of Object.entries(uniforms)) {
+      if (typeof value === 'number') gl.uniform1f(this.uniform(name), value);
+      else gl.uniform4fv(this.uniform(name), value);
+    }
     gl.activeTexture(gl.TEXTURE0);
     gl.bindTexture(gl.TEXTURE_2D, textures.floats);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, columns * this.vectors, rows, gl.RGBA, gl.FLOAT, this.floats);
     gl.activeTexture(gl.TEXTURE1);
     gl.bindTexture(gl.TEXTURE_2D, textures.colors);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, columns, rows, gl.RED_INTEGER, gl.UNSIGNED_INT, this.colors);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indexes);
-    gl.drawElementsInstanced(gl.TRIANGLES, 6 * columns, gl.UNSIGNED_SHORT, 0, rows);
+    gl.drawElementsInstanced(gl.TRIANGLES, 6 * Math.min(items, ROW), gl.UNSIGNED_SHORT, 0, Math.ceil(items / ROW));
   }
 
   dispose(): void {
@@ -75,6 +70,20 @@ export class Batch {
     this.gl.deleteBuffer(this.indexes);
     this.gl.deleteTexture(this.textures.floats);
     this.gl.deleteTexture(this.textures.colors);
+  }
+
+  private uniform(name: string): WebGLUniformLocation | null {
+    if (!this.uniforms.has(name)) this.uniforms.set(name, this.gl.getUniformLocation(this.program, name));
+    return this.uniforms.get(name) ?? null;
+  }
+
+  /** Fills the bound texture's whole rows, and then the rest. An item takes `texels` there, and `entries` of `data`. */
+  private fillTable(texels: number, entries: number, format: GLenum, type: GLenum, data: ArrayBufferView): void {
+    const { gl } = this;
+    const [rows, rest] = [Math.floor(this.items / ROW), this.items % ROW];
+    if (rows > 0) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ROW * texels, rows, format, type, data, 0);
+    if (rest > 0)
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, rows, rest * texels, 1, format, type, data, rows * ROW * entries);
   }
 }
 

@@ -36,10 +36,11 @@ function cssColor(color: number): string {
 function drawBalls(context: Context, { frame, colors, camera, viewport }: Picture): void {
   const scale = camera.scale * viewport.pixelRatio;
   const { width, height } = context.canvas;
+  const { x: xs, y: ys } = frame;
   let color = -1;
   for (let i = 0; i < frame.count; i++) {
-    const x = (frame.x[i] - camera.x) * scale;
-    const y = (frame.y[i] - camera.y) * scale;
+    const x = (xs[i] - camera.x) * scale;
+    const y = (ys[i] - camera.y) * scale;
     const radius = Math.max(frame.radius[i] * scale, 0.6);
     if (Math.abs(x) - radius > width / 2 || Math.abs(y) - radius > height / 2) continue;
     if (colors[i] !== color) {

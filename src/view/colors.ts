@@ -51,7 +51,7 @@ export class Painter {
   /** The array is reused by the next call. */
   paint(frame: Frame, colorBy: ColorBy): Uint32Array {
     const { count } = frame;
-    if (this.colors.length < count) this.colors = new Uint32Array(frame.x.length);
+    if (this.colors.length < count) this.colors = new Uint32Array(frame.id.length);
     const { colors, tops } = this;
     switch (colorBy) {
       case 'color':
@@ -135,10 +135,12 @@ function paintScale(colors: Uint32Array, values: Float32Array, count: number, to
   for (let i = 0; i < count; i++) colors[i] = rampShades[Math.min(SHADES - 1, values[i] * shadesPerUnit) | 0];
 }
 
+/** Of a few thousand of them at most, which is enough for a scale. */
 function meanOfPositive(values: Float32Array, count: number): number {
+  const stride = (count >> 12) | 1;
   let sum = 0;
   let positive = 0;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < count; i += stride) {
     sum += values[i];
     if (values[i] > 0) positive++;
   }

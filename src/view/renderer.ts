@@ -6,6 +6,8 @@ export interface Picture {
   frame: Frame;
   /** 0xRRGGBB for each ball. */
   colors: Uint32Array;
+  /** Whether the frame's state, or the colours, are new since the last drawing. */
+  repainted: boolean;
   camera: Camera;
   viewport: Viewport;
   background: number;

@@ -3,10 +3,10 @@
 
 import { MARK, SENSOR_OPACITY } from './renderer.ts';
 
-/** Items in a row of a batch's textures. */
-export const ROW = 1024;
+/** Items in a row of a batch's textures. With three vectors each, they fit the 2,048 texels that WebGL2 promises. */
+export const ROW = 640;
 /** A ball of up to this radius, in device pixels, does not show its rotation. */
-export const LARGEST_UNMARKED = 2;
+const LARGEST_UNMARKED = 2;
 
 // The quads that are left over in the last row collapse to points.
 const VERTEX_HEAD = `#version 300 es
@@ -38,21 +38,33 @@ export interface ProgramSource {
   vectors: number;
 }
 
+/** An item is a frame's track, in the world's units. */
 export const ballProgram: ProgramSource = {
-  vectors: 1,
+  vectors: 3,
   vertex: `${VERTEX_HEAD}
+uniform vec4 camera; // x, y, and what rounding took from each
+uniform float scale;
+uniform float lag;
 out vec2 point;
 flat out vec3 color;
 flat out vec2 mark;
 flat out float radius;
 void main() {
-  vec4 ball = itemVector(0, 1); // x, y, radius, angle
+  vec4 pose = itemVector(0, 3);
+  vec4 last = itemVector(1, 3);
+  vec4 earlier = itemVector(2, 3);
+  vec3 back = min(lag, 1.0) * last.xyz + max(lag - 1.0, 0.0) * earlier.xyz;
+  // Large parts cancel before small ones are added, so a scene far from the origin is as sharp as one near it.
+  // The clamp keeps a compiler from regrouping the sum.
+  vec2 coarse = clamp(pose.xy - camera.xy, -1e30, 1e30);
+  vec2 centre = (coarse + (vec2(last.w, earlier.w) - camera.zw - back.xy)) * scale;
+  float angle = pose.z - back.z;
   // A ball smaller than a pixel stays visible.
-  radius = max(ball.z, 0.6);
+  radius = max(pose.w * scale, 0.6);
   point = corner() * (radius + 0.5);
-  mark = vec2(cos(ball.w), sin(ball.w)) * radius * ${MARK.offset};
+  mark = vec2(cos(angle), sin(angle)) * radius * ${MARK.offset};
   color = itemColor();
-  gl_Position = vec4((ball.xy + point) * pixelToClip, 0.0, 1.0);
+  gl_Position = vec4((centre + point) * pixelToClip, 0.0, 1.0);
 }`,
   fragment: `${FRAGMENT_HEAD}
 in vec2 point;

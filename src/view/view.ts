@@ -39,6 +39,8 @@ class CanvasView implements View {
   #fitted: Bounds | 'scene' | undefined = 'scene';
   /** The revision of the frame on screen, or undefined when something else calls for a new drawing. */
   #drawn: number | undefined;
+  /** The balls' colours, and the state that they are for. */
+  #painted: { state: number; colors: Uint32Array } | undefined;
   #controls: boolean | 'zoom' = false;
   #stopGestures: (() => void) | undefined;
   #request = 0;
@@ -69,6 +71,7 @@ class CanvasView implements View {
   set colorBy(colorBy: ColorBy) {
     demand(colorModes.includes(colorBy), 'colorBy', `one of ${colorModes.join(', ')}`, colorBy);
     this.#colorBy = colorBy;
+    this.#painted = undefined;
     this.#invalidate();
   }
 
@@ -161,9 +164,13 @@ class CanvasView implements View {
       this.#refit();
     }
     this.#drawn = frame.revision;
+    if (this.#painted?.state !== frame.state) this.#painted = undefined;
+    const repainted = !this.#painted;
+    this.#painted ??= { state: frame.state, colors: this.#painter.paint(frame, this.#colorBy) };
     this.#renderer.draw({
       frame,
-      colors: this.#painter.paint(frame, this.#colorBy),
+      colors: this.#painted.colors,
+      repainted,
       camera: this.#camera,
       viewport: this.#surface.viewport,
       background: this.#background,

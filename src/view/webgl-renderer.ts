@@ -1,15 +1,21 @@
 import { Batch } from './batch.ts';
 import { JOINT_COLORS, wallColor } from './colors.ts';
 import { LINE_WIDTH, type Picture, type Renderer } from './renderer.ts';
-import { ballProgram, Fill, LARGEST_UNMARKED, pieceProgram } from './shaders.ts';
+import { ballProgram, Fill, pieceProgram } from './shaders.ts';
 
-const TURN = 2 * Math.PI;
+const PIECE = 4 * pieceProgram.vectors;
+
+interface Pieces {
+  floats: Float32Array;
+  colors: Uint32Array;
+}
 
 /** Undefined where WebGL2 is missing. `onRestored` is called when a lost context is back and needs a drawing. */
 export function createWebglRenderer(canvas: HTMLCanvasElement, onRestored: () => void): Renderer | undefined {
   const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
   if (!gl) return undefined;
   let batches: { balls: Batch; pieces: Batch } | undefined;
+  let packed: Pieces = { floats: new Float32Array(0), colors: new Uint32Array(0) };
 
   const listening = new AbortController();
   const forget = (event: Event): void => {
@@ -24,13 +30,26 @@ export function createWebglRenderer(canvas: HTMLCanvasElement, onRestored: () =>
     name: 'webgl2',
     draw(picture: Picture): void {
       if (gl.isContextLost()) return;
+      const { frame, camera, viewport } = picture;
+      const stale = picture.repainted || !batches;
       batches ??= { balls: new Batch(gl, ballProgram), pieces: new Batch(gl, pieceProgram) };
       const { balls, pieces } = batches;
-      const { up, pixelRatio } = picture.viewport;
       clear(gl, picture.background);
-      balls.draw(packBalls(balls, picture), up, 0);
-      pieces.draw(packWalls(pieces, picture), up, LINE_WIDTH * pixelRatio);
-      pieces.draw(packJoints(pieces, picture), up, LINE_WIDTH * pixelRatio);
+      if (stale) balls.load(frame.count, frame.tracks, picture.colors);
+      balls.draw(viewport.up, {
+        camera: [camera.x, camera.y, camera.x - Math.fround(camera.x), camera.y - Math.fround(camera.y)],
+        scale: camera.scale * viewport.pixelRatio,
+        lag: frame.lag,
+      });
+
+      const count = frame.walls.count + frame.joints.count;
+      if (count > packed.colors.length) {
+        packed = { floats: new Float32Array(2 * count * PIECE), colors: new Uint32Array(2 * count) };
+      }
+      packWalls(packed, picture);
+      packJoints(packed, picture);
+      pieces.load(count, packed.floats, packed.colors);
+      pieces.draw(viewport.up, { halfLine: (LINE_WIDTH * viewport.pixelRatio) / 2 });
     },
     dispose(): void {
       listening.abort();
@@ -49,38 +68,11 @@ function clear(gl: WebGL2RenderingContext, color: number): void {
   gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
 }
 
-// Each of these fills the batch and returns its count. The camera is subtracted here, in doubles, so that a scene
-// far from the origin is as sharp as one near it.
+// The camera is subtracted here, in doubles, so that a scene far from the origin is as sharp as one near it.
 
-function packBalls(batch: Batch, { frame, colors, camera, viewport }: Picture): number {
-  const { count, x, y, radius } = frame;
-  batch.reserve(count);
-  const { floats, stride } = batch;
-  const { x: cameraX, y: cameraY } = camera;
+function packWalls({ floats, colors }: Pieces, { frame: { walls }, camera, viewport }: Picture): void {
   const scale = camera.scale * viewport.pixelRatio;
-  let marked = false;
-  for (let i = 0, at = 0; i < count; i++, at += stride) {
-    const size = radius[i] * scale;
-    floats[at] = (x[i] - cameraX) * scale;
-    floats[at + 1] = (y[i] - cameraY) * scale;
-    floats[at + 2] = size;
-    if (size > LARGEST_UNMARKED) marked = true;
-  }
-  if (marked) packAngles(batch, frame.angle, count);
-  batch.colors.set(colors.subarray(0, count));
-  return count;
-}
-
-function packAngles({ floats, stride }: Batch, angle: Float64Array, count: number): void {
-  for (let i = 0, at = 3; i < count; i++, at += stride)
-    floats[at] = angle[i] - TURN * Math.floor(angle[i] * (1 / TURN));
-}
-
-function packWalls(batch: Batch, { frame: { walls }, camera, viewport }: Picture): number {
-  batch.reserve(walls.count);
-  const { floats, colors, stride } = batch;
-  const scale = camera.scale * viewport.pixelRatio;
-  for (let i = 0, at = 0; i < walls.count; i++, at += stride) {
+  for (let i = 0, at = 0; i < walls.count; i++, at += PIECE) {
     floats[at] = (walls.x[i] - camera.x) * scale;
     floats[at + 1] = (walls.y[i] - camera.y) * scale;
     floats[at + 2] = Math.cos(walls.angle[i]);
@@ -91,14 +83,12 @@ function packWalls(batch: Batch, { frame: { walls }, camera, viewport }: Picture
     floats[at + 7] = walls.sensor[i] ? Fill.sensor : walls.hollow[i] ? Fill.hollow : Fill.solid;
     colors[i] = wallColor(walls.color[i], walls.sensor[i]);
   }
-  return walls.count;
 }
 
-function packJoints(batch: Batch, { frame: { joints }, camera, viewport }: Picture): number {
-  batch.reserve(joints.count);
-  const { floats, colors, stride } = batch;
+/** They follow the walls. */
+function packJoints({ floats, colors }: Pieces, { frame: { walls, joints }, camera, viewport }: Picture): void {
   const scale = camera.scale * viewport.pixelRatio;
-  for (let i = 0, at = 0; i < joints.count; i++, at += stride) {
+  for (let i = 0, at = PIECE * walls.count; i < joints.count; i++, at += PIECE) {
     const dx = joints.x2[i] - joints.x1[i];
     const dy = joints.y2[i] - joints.y1[i];
     const length = Math.sqrt(dx * dx + dy * dy);
@@ -110,7 +100,6 @@ function packJoints(batch: Batch, { frame: { joints }, camera, viewport }: Pictu
     floats[at + 5] = 0;
     floats[at + 6] = 0;
     floats[at + 7] = Fill.solid;
-    colors[i] = JOINT_COLORS[joints.type[i]];
+    colors[walls.count + i] = JOINT_COLORS[joints.type[i]];
   }
-  return joints.count;
 }

@@ -99,6 +99,38 @@ test('each of thousands of balls is drawn in its own colour, and none lingers on
   await expect.poll(shown).toEqual(balls.map(({ color }, i) => (i < 2100 ? color : BLACK)));
 });
 
+for (const renderer of ['auto', '2d']) {
+  test(`the ${renderer} renderer draws a moving ball where its frame says, between steps too`, async ({ page }) => {
+    await openPackage(page);
+    // It goes two radii a step, and turns by a radian, so a drawing of any whole step is wrong.
+    const shown = await page.evaluate(
+      async ([renderer, color]) => {
+        const ball = { x: 1e9, y: -1e9, vx: 120, vy: -60, spin: 60, radius: 1, color };
+        const sim = await korokoro.createSimulation({ gravity: { x: 0, y: 0 }, balls: [ball] });
+        sim.play();
+        let frame = sim.frame();
+        while (frame.step < 5 || frame.lag < 1.3 || frame.lag > 1.7) {
+          await new Promise((resolve) => setTimeout(resolve));
+          frame = sim.frame();
+        }
+        const source = { frame: () => frame };
+        const view = korokoro.createView(document.querySelector('canvas'), source, { background: 0, renderer });
+        view.camera = { x: 1e9 + 120 * frame.time, y: -1e9 - 60 * frame.time, scale: 50 };
+        return { angle: 60 * frame.time };
+      },
+      [renderer, RED],
+    );
+    const around = (distance) =>
+      [1, 2, 3].map((quarter) => shown.angle + (quarter * Math.PI) / 2).map((angle) => atAngle(angle, distance));
+    const atAngle = (angle, distance) => at(distance * Math.cos(angle), distance * Math.sin(angle));
+    await expect
+      .poll(async () => (await look(page, [...around(0.93), ...around(1.07)])).colors)
+      .toEqual([RED, RED, RED, BLACK, BLACK, BLACK]);
+    const [mark] = (await look(page, [atAngle(shown.angle, 0.55)])).colors;
+    expect((mark >> 16) / 255).toBeCloseTo(0.6, 1);
+  });
+}
+
 test('a drag pans and the wheel zooms about the pointer, until the controls are switched off', async ({ page }) => {
   await show(page);
   const drag = async () => {

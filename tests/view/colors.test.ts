@@ -3,7 +3,6 @@ import { Painter } from '../../src/view/colors.ts';
 
 const frame = {
   count: 3,
-  x: [0, 0, 0],
   id: [1, 2, 3],
   radius: [0.01, 0.01, 0.01],
   color: [0x123456, 0, 0xffffffff],

@@ -18,7 +18,9 @@ export interface Stage {
 
 function uncluttered(sim: Simulation, now?: number): Frame {
   const frame = sim.frame(now);
-  return frame.walls.count > MOST_SIDES ? { ...frame, walls: { ...frame.walls, count: 0 } } : frame;
+  if (frame.walls.count <= MOST_SIDES) return frame;
+  // A copy would read the balls' poses, which are worked out on demand.
+  return Object.create(frame, { walls: { value: { ...frame.walls, count: 0 } } });
 }
 
 export function createStage(firstMode: ColorBy, ...tools: HTMLElement[]): Stage {
