@@ -3,9 +3,9 @@ import type { Kernel } from '../kernels/generated/kernel.ts';
 import {
   type Header,
   STAGE_BOUNCE,
+  STAGE_MOVE,
   STAGE_PREPARE,
   STAGE_REBOUND,
-  STAGE_RELAX,
   STAGE_SOLVE,
   STAGE_STORE,
   STAGES,
@@ -37,11 +37,10 @@ function stepLeftovers({ header, pool }: Workshop, argument: number): void {
 
 /** Returns false if it had to grow the working memory, and must begin again. */
 function prepare(workshop: Workshop, firstIsland: number): boolean {
-  const { header, kernel, pool, scratch } = workshop;
+  const { header, kernel, scratch } = workshop;
   kernel.planRegions(firstIsland);
   if (scratch.growArenas()) return false;
   if (header.largeCount === 0) return true;
-  pool.run(PHASE.loadRegion, header.regionCount);
   stepRegions(workshop, STAGE_PREPARE);
   if (scratch.growArenas()) return false;
   stepSeams(workshop, STAGE_PREPARE);
@@ -74,7 +73,7 @@ export function solveLargeIslands(workshop: Workshop, firstIsland: number): void
   for (let substep = 0; substep < STAGES * header.substeps; substep += STAGES) {
     if (header.largeBounces) bounce(workshop, substep);
     stepParts(workshop, substep + STAGE_SOLVE);
-    stepParts(workshop, substep + STAGE_RELAX);
+    stepParts(workshop, substep + STAGE_MOVE);
   }
-  stepRegions(workshop, STAGE_STORE);
+  stepRegions(workshop, STAGES * (header.substeps - 1) + STAGE_STORE);
 }

@@ -15,7 +15,6 @@ export const STAGES = {
   findPairsAtHome: 'pairs',
   solveExactly: 'exact',
   solveSmallIslands: 'impulse',
-  loadRegion: 'impulse',
   stepRegion: 'impulse',
   stepSeam: 'impulse',
   stepLeftovers: 'impulse',

@@ -1,4 +1,11 @@
-import { BALL_STORED, Ball, Contact, PARTNER_INDEX, PARTNER_PIECE } from '../kernels/generated/layout.ts';
+import {
+  BALL_STORED,
+  Ball,
+  BLANK_CONTACT,
+  Contact,
+  PARTNER_INDEX,
+  PARTNER_PIECE,
+} from '../kernels/generated/layout.ts';
 import type { Storage } from './storage.ts';
 
 /** What balls remember of their touches. Call `Engine.settle` before reading. */
@@ -9,7 +16,8 @@ export class ContactStore {
 
   constructor(storage: Storage) {
     this.storage = storage;
-    this.cursor = new Contact(storage.heap);
+    this.cursor = new Contact(storage.heap, BLANK_CONTACT);
+    this.cursor.debt = 1e30;
     this.owner = new Ball(storage.heap);
   }
 

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER } from '../../src/kernels/generated/layout.ts';
 import { engineOf } from '../../src/world/world.ts';
-import { ballsOf, DT, dice, open, SPACE } from '../physics/kit.ts';
+import { DT, dice, open, SPACE } from '../physics/kit.ts';
 import { separation } from '../physics/slow-solver.ts';
 
 /** A ball stays within `extent` of a point that goes by (dx, dy). A sleeper has no reach. */
@@ -10,9 +10,20 @@ function sweepOf(ball) {
   const stride = Math.hypot(ball.vx, ball.vy) * DT;
   const own = Math.min(stride, 2 * ball.radius);
   const share = stride > 0 ? 1 - own / stride : 0;
-  const extent = ball.asleep ? ball.radius : 1.1 * ball.radius + own;
-  const { x, y, asleep, category, mask } = ball;
-  return { x, y, asleep, category, mask, extent, dx: share * ball.vx * DT, dy: share * ball.vy * DT };
+  const lean = 0.4 * (1 - ball.restitution);
+  const extent = ball.asleep ? ball.radius : 1.1 * ball.radius + (1 - lean) * own;
+  const lead = lean * (1 - share) * DT;
+  const { x, y, vx, vy, asleep, category, mask } = ball;
+  return {
+    x: x + lead * vx,
+    y: y + lead * vy,
+    asleep,
+    category,
+    mask,
+    extent,
+    dx: share * vx * DT,
+    dy: share * vy * DT,
+  };
 }
 
 function sweepsMeet(a, b) {
@@ -40,7 +51,7 @@ function reachesWall(ball, wall) {
 
 /** Each awake ball's partners, by slot: the higher awake balls, then sleepers, then walls. */
 function everyPair(world, walls) {
-  const balls = ballsOf(world).map(sweepOf);
+  const balls = world.ids('ball').map((id) => sweepOf(world.getBall(id)));
   const slots = [...balls.keys()];
   return balls.map((a, slot) => {
     if (a.asleep) return null;
@@ -110,6 +121,7 @@ function crowd(seed, speedOf) {
       y: place(),
       vx: between(-speed, speed),
       vy: between(-speed, speed),
+      restitution: [0, 0.3, 1][i % 3],
       radius: 0.3 * (i % 23 ? between(0.5, 1.2) : 4 ** between(-4, 1.5)),
       ...(seed % 2 && i % 3 === 0 ? { category: 1 << (i % 4), mask: 1 + (i % 14) } : {}),
     };

@@ -1,22 +1,38 @@
 // WebAssembly cannot prefetch. But in a loop that only reads, the processor waits for many cache misses at once, where
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
-import { ballAt, linkAt, outcomeAt, partnerOf, wordAt } from './state';
+import { Contact } from './layout';
+import { after, ballAt, contactsOf, linkAt, outcomeAt, partnerOf, wordAt } from './state';
 
 /** More balls than this would push each other out of the cache again. */
-const MOST_BALLS: u32 = 2000;
+export const MOST_FETCHED: u32 = 2000;
 
-/** Brings the records of the balls that are listed at `slots` into the cache. */
+/** Brings the balls that are listed at `slots` into the cache, with their links, pairs and old contacts. */
 export function fetchBalls(slots: usize, count: u32): void {
-  if (count > MOST_BALLS) return;
   let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
     sum += load<u32>(changetype<usize>(ballAt(slot))) + ballAt(slot).material + linkAt(slot).local;
   }
+  for (let index: u32 = 0; index < count; index++) sum += partnerOf(linkAt(wordAt(slots, index)), 0);
+  store<u32>(threadScratch(), sum);
+}
+
+/** Brings in the first two lines of the contacts that those balls remember. */
+export function fetchContacts(slots: usize, count: u32): void {
+  let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
-    const slot = wordAt(slots, index);
-    sum += outcomeAt(slot).flags + partnerOf(linkAt(slot), 0);
+    const contacts = contactsOf(ballAt(wordAt(slots, index)));
+    sum += contacts.partner + after<Contact>(contacts, 2).partner;
+  }
+  store<u32>(threadScratch(), sum);
+}
+
+/** Brings in the outcomes and links of the slots that lie `stride` bytes apart from `first` up to `end`. */
+export function fetchOutcomes(first: usize, end: usize, stride: usize): void {
+  let sum: u32 = 0;
+  for (let address = first; address < end; address += stride) {
+    sum += outcomeAt(load<u32>(address)).contactCount + linkAt(load<u32>(address)).local;
   }
   store<u32>(threadScratch(), sum);
 }

@@ -4,7 +4,7 @@ export { solveExactly } from './exact/island';
 export { castOver, castPiece, lastNormalX, lastNormalY, measureAt, measurePiece } from './geometry';
 export { beginGrid, countCells, fillCells, layOutGrid, locateLateBalls, sumCells, sweepBalls } from './grid';
 export { checkHomes, findPairsAtHome, visitHomes } from './homes';
-export { loadRegion, stepLeftovers, stepRegion, stepSeam } from './impulse/large';
+export { stepLeftovers, stepRegion, stepSeam } from './impulse/large';
 export { planRegions } from './impulse/regions';
 export { solveSmallIslands } from './impulse/small';
 export { groupIslands, joinRound, planTasks } from './islands';

@@ -9,8 +9,8 @@ import {
   SOLVER_EXACT,
   SOLVER_IMPULSE,
   Task,
-  TRAIT_FAST,
   TRAIT_JOINTED,
+  TRAITS_INEXACT,
 } from './layout';
 import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
 
@@ -81,7 +81,7 @@ export function joinRound(): void {
 
 function chooseSolver(island: Island): u32 {
   if (world.mode === MODE_CLASSIC) return SOLVER_CLASSIC;
-  return world.mode === MODE_IMPULSE || (island.traits & ~TRAIT_FAST) !== 0 ? SOLVER_IMPULSE : SOLVER_EXACT;
+  return world.mode === MODE_IMPULSE || (island.traits & TRAITS_INEXACT) !== 0 ? SOLVER_IMPULSE : SOLVER_EXACT;
 }
 
 /** Appends the islands of a list of slots, in the order of their lowest balls, each with the solver to try first. */

@@ -4,6 +4,8 @@
 
 /** The address of the `Header`. */
 export const HEADER: u32 = 64;
+/** The address of the `Contact` that a new one starts from: all its overlap is a debt. */
+export const BLANK_CONTACT: u32 = 16;
 /** Marks an absent slot, index or colour. */
 export const NONE: u32 = 0xffffffff;
 
@@ -290,8 +292,11 @@ export const TRAIT_LOADED: u32 = 1;
 export const TRAIT_JOINTED: u32 = 2;
 /** A moving wall is within reach. */
 export const TRAIT_STIRRED: u32 = 4;
-/** Its sweep travels. This is the only trait that the exact solver accepts. */
+/** An island with any of those is no case for the exact solver. */
+export const TRAITS_INEXACT: u32 = 7;
+// These two repeat flags of its sweep and its material, which the solvers then need not read.
 export const TRAIT_FAST: u32 = 8;
+export const TRAIT_DRAGS: u32 = 16;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged
@@ -304,12 +309,9 @@ export class Link {
   /** Its index in its island, until the impulse solver puts its body's address here. */
   local: u32;
   reach: f32;
-  /** How far it really went, if that was past its reach. */
-  excursion: f32;
+  /** Its sweep starts where it would be after this many seconds at its present velocity. */
+  lead: f32;
 }
-
-export const OUTCOME_LOADED: u32 = 1;
-export const OUTCOME_ACCELERATED: u32 = 2;
 
 /** A solver's result for a ball. Its new contacts lie in `Header.nextContacts`, from its `pairStart`. */
 @unmanaged
@@ -318,12 +320,16 @@ export class Outcome {
   y: f64;
   vx: f64;
   vy: f64;
-  angle: f64;
+  /** What the step adds to its angle. */
+  turn: f64;
   spin: f64;
   contactCount: u32;
   load: f32;
-  flags: u32;
-  thread: u32;
+  /** How far it really went, if that was past its reach. */
+  excursion: f32;
+  /** Not 0 if a contact that it owns carries load at the step's end. */
+  loaded: u16;
+  thread: u16;
 }
 
 /** Some ball has not yet rested for long enough. */
@@ -423,15 +429,15 @@ export const CHUNK: u32 = 512;
 /** Balls that are away from home in one task. Each takes two searches. */
 export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
-/** The bytes between two threads' arena records: a cache line for the record, and 32 more of scratch. */
-export const ARENA_STRIDE: u32 = 2112;
+/** The bytes between two threads' arena records: a cache line for the record, and 41 more of scratch. */
+export const ARENA_STRIDE: u32 = 2688;
 
 // What a phase does to each part of the large islands. Its argument is one of these plus STAGES times the substep.
 export const STAGE_PREPARE: u32 = 0;
 export const STAGE_BOUNCE: u32 = 1;
 export const STAGE_REBOUND: u32 = 2;
 export const STAGE_SOLVE: u32 = 3;
-export const STAGE_RELAX: u32 = 4;
+export const STAGE_MOVE: u32 = 4;
 export const STAGE_STORE: u32 = 5;
 export const STAGES: u32 = 8;
 

@@ -7,8 +7,6 @@ import {
   Contact,
   Island,
   NONE,
-  OUTCOME_ACCELERATED,
-  OUTCOME_LOADED,
   Outcome,
   REST_DRIFTING,
   REST_HELD,
@@ -32,6 +30,7 @@ import {
   wordAt,
   world,
 } from './state';
+import { isAccelerated } from './sweeps';
 
 /** A resting ball stays within this many radii, and this many radians, of its anchor. */
 const REST_RANGE: f32 = 0.05;
@@ -40,17 +39,17 @@ const STILL_SPEED: f64 = 1e-6;
 
 /** Follows a ball's drift from its anchor, and returns what it adds to its island's `rest`. */
 // @inline
-function trackRest(ball: Ball, outcome: Outcome): u32 {
+function trackRest(slot: u32, ball: Ball, outcome: Outcome): u32 {
   ball.driftX += <f32>((outcome.x - ball.x) / ball.radius);
   ball.driftY += <f32>((outcome.y - ball.y) / ball.radius);
-  ball.driftAngle += <f32>(outcome.angle - ball.angle);
+  ball.driftAngle += <f32>outcome.turn;
   const strayed = ball.driftX * ball.driftX + ball.driftY * ball.driftY > REST_RANGE * REST_RANGE;
   if (strayed || abs(ball.driftAngle) > REST_RANGE) restartRest(ball);
   else if (ball.restSteps < world.sleepSteps) ball.restSteps++;
   if (ball.restSteps < world.sleepSteps) return REST_RESTLESS;
   const speed = abs(outcome.vx) + abs(outcome.vy) + abs(outcome.spin) * ball.radius;
-  const drifts = (outcome.flags & OUTCOME_ACCELERATED) !== 0 || speed >= STILL_SPEED * ball.radius;
-  return (outcome.flags & OUTCOME_LOADED ? REST_HELD : 0) | (drifts ? REST_DRIFTING : 0);
+  const drifts = speed >= STILL_SPEED * ball.radius || isAccelerated(slot, ball);
+  return (outcome.loaded ? REST_HELD : 0) | (drifts ? REST_DRIFTING : 0);
 }
 
 function commitJoints(ball: Ball): void {
@@ -73,22 +72,22 @@ export function commitBalls(chunk: u32): u32 {
     const outcome = outcomeAt(slot);
     const island = islandAt(link.island);
     if (sleeps) {
-      const rest = trackRest(ball, outcome);
+      const rest = trackRest(slot, ball, outcome);
       if (rest & ~island.rest) atomic.or<u32>(changetype<usize>(island) + offsetof<Island>('rest'), rest);
     }
-    // Both records begin with the same six numbers. Adding zero turns -0 into 0, which the packing of tasks may decide.
+    // Both records begin with six numbers that match. Adding zero turns -0 into 0, which the packing of tasks may decide.
     const from = changetype<usize>(outcome);
     const to = changetype<usize>(ball);
     v128.store(to, f64x2.add(v128.load(from), zero));
     v128.store(to, f64x2.add(v128.load(from, 16), zero), 16);
-    v128.store(to, f64x2.add(v128.load(from, 32), zero), 32);
-    ball.flags = select<u32>(BALL_LOADED, 0, outcome.flags & OUTCOME_LOADED);
+    v128.store(to, f64x2.add(v128.load(from, 32), v128.load64_zero(to, 32)), 32);
+    ball.flags = select<u32>(BALL_LOADED, 0, outcome.loaded);
     ball.contactStart = link.pairStart;
     ball.contactCount = outcome.contactCount;
     ball.island = memberOf(island, 0);
     ball.load = outcome.load;
     ball.solver = <u16>island.solver;
-    ball.thread = <u16>outcome.thread;
+    ball.thread = outcome.thread;
     if (link.traits & TRAIT_JOINTED) commitJoints(ball);
   }
   return 0;

@@ -12,6 +12,7 @@ import {
   lesser,
   linkAt,
   memberOf,
+  outcomeAt,
   partnerOf,
   setWord,
   sweepAt,
@@ -61,12 +62,13 @@ function extendReach(slot: u32, patient: bool, leap: f32): bool {
   const link = linkAt(slot);
   const sweep = sweepAt(slot);
   const radius = <f32>ballAt(slot).radius;
+  const excursion = outcomeAt(slot).excursion;
   const before = sweep.extent;
   const most = greater<f32>(leap * (before - radius), FIRST_LEAP * radius);
-  const reach = lesser<f32>(link.excursion * (patient ? GROWTH : HASTY_GROWTH), most);
+  const reach = lesser<f32>(excursion * (patient ? GROWTH : HASTY_GROWTH), most);
   sweep.extent = greater<f32>(before, radius + reach);
   if (islandAt(link.island).solver === SOLVER_EXACT) {
-    const margin = patient ? MARGIN * radius : lesser<f32>(HASTY_MARGIN * radius, link.excursion);
+    const margin = patient ? MARGIN * radius : lesser<f32>(HASTY_MARGIN * radius, excursion);
     return extendTrail(slot, margin) || sweep.extent > before;
   }
   link.reach = greater<f32>(link.reach, reach);
@@ -92,7 +94,7 @@ export function keepShortEscapees(): void {
   for (let index: u32 = 0; index < world.escapeeCount; index++) {
     const slot = wordAt(world.escapees, index);
     const link = linkAt(slot);
-    const short = sweepAt(slot).extent < <f32>ballAt(slot).radius + link.excursion;
+    const short = sweepAt(slot).extent < <f32>ballAt(slot).radius + outcomeAt(slot).excursion;
     if (short && islandAt(link.island).solver !== SOLVER_NONE) setWord(world.escapees, kept++, slot);
   }
   world.escapeeCount = kept;

@@ -3,6 +3,7 @@ import {
   BALL_LOADED,
   BALL_PUSHED,
   Ball,
+  MATERIAL_DRAGS,
   MATERIAL_FILTERS,
   Material,
   NONE,
@@ -10,11 +11,25 @@ import {
   SWEEP_TRAILS,
   SWEEP_TRAVELS,
   Sweep,
+  TRAIT_DRAGS,
   TRAIT_FAST,
   TRAIT_JOINTED,
   TRAIT_LOADED,
 } from './layout';
-import { ballAt, clamp, homeAt, linkAt, materialAt, materialOf, norm, pushAt, setWord, sweepAt, world } from './state';
+import {
+  ballAt,
+  clamp,
+  homeAt,
+  lesser,
+  linkAt,
+  materialAt,
+  materialOf,
+  norm,
+  pushAt,
+  setWord,
+  sweepAt,
+  world,
+} from './state';
 import { plainExtent, trailMeets } from './trails';
 
 /** Every reach includes this many radii. */
@@ -24,6 +39,11 @@ const MARGIN: f64 = 0.1;
  * crowd that flies together does not pair every ball with every other.
  */
 const LONGEST_STRIDE: f64 = 2;
+/**
+ * A wall turns a velocity v into v - (1 + e)(v·n)n, which for every n lies on a circle through v around ½(1 - e)·v.
+ * So a ball that bounces little has a smaller reach, around a point ahead of it. This is that ½, less a spare.
+ */
+const LEAN: f64 = 0.4;
 
 /** The acceleration from gravity and from a force that was applied. */
 // @inline
@@ -73,23 +93,29 @@ export function sweepBall(slot: u32, dt: f64): u32 {
   const sweep = sweepAt(slot);
   const fall = norm<f64>(accelerationX(slot, ball, material), accelerationY(slot, ball, material)) * dt * dt;
   let stride = norm<f64>(ball.vx, ball.vy) * dt;
-  sweep.x = ball.x;
-  sweep.y = ball.y;
+  let time = dt;
   sweep.travelX = 0;
   sweep.travelY = 0;
   sweep.flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
   const link = linkAt(slot);
   link.traits =
-    select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) | select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE);
+    select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) |
+    select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE) |
+    select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
   if (stride > LONGEST_STRIDE * ball.radius) {
     const share = 1 - (LONGEST_STRIDE * ball.radius) / stride;
     sweep.travelX = <f32>(share * ball.vx * dt);
     sweep.travelY = <f32>(share * ball.vy * dt);
     sweep.flags |= SWEEP_TRAVELS;
     link.traits |= TRAIT_FAST;
-    stride = norm<f64>(ball.vx * dt - sweep.travelX, ball.vy * dt - sweep.travelY);
+    time -= share * dt;
+    stride = LONGEST_STRIDE * ball.radius;
   }
-  link.reach = <f32>(stride + fall + MARGIN * ball.radius);
+  const lean = LEAN * (1 - lesser<f64>(material.restitution, 1));
+  link.lead = <f32>(lean * time);
+  sweep.x = ball.x + link.lead * ball.vx;
+  sweep.y = ball.y + link.lead * ball.vy;
+  link.reach = <f32>((1 - lean) * stride + fall + MARGIN * ball.radius);
   sweep.extent = <f32>ball.radius + link.reach;
   link.ballPairs = 0;
   link.fixedPairs = 0;

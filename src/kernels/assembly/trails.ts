@@ -8,9 +8,20 @@ const SPARE_SHARE: f32 = 0.125;
 /** A factor that covers the rounding of f32. */
 const ROUNDING: f32 = 1.000001;
 
+/** The box of a point, which is two doubles. */
 // @inline
-export function boxAt(x: f32, y: f32): v128 {
-  return f32x4(-x, -y, x, y);
+export function boxAt(point: v128): v128 {
+  return boxOf(f32x4.demote_f64x2_zero(point));
+}
+
+// @inline
+function boxOf(point: v128): v128 {
+  return v128.shuffle<f64>(f32x4.neg(point), point, 0, 2);
+}
+
+// @inline
+function boxBetween(from: Sweep, to: Sweep): v128 {
+  return boxAt(f64x2.sub(v128.load(changetype<usize>(to)), v128.load(changetype<usize>(from))));
 }
 
 // @inline
@@ -43,7 +54,7 @@ export function plainExtent(slot: u32): f32 {
 }
 
 function travelOf(sweep: Sweep): v128 {
-  return f32x4.pmax(boxAt(sweep.travelX, sweep.travelY), f32x4.splat(0));
+  return f32x4.pmax(boxOf(v128.load(changetype<usize>(sweep), offsetof<Sweep>('travelX'))), f32x4.splat(0));
 }
 
 /** A box around all that a ball's rim may reach. */
@@ -59,12 +70,12 @@ export function boundsOf(slot: u32): v128 {
 /** Whether a plain sweep lies wholly outside a box that is measured from another. */
 // @inline
 export function clearsBox(sweep: Sweep, origin: Sweep, box: v128): bool {
-  const apart = boxAt(<f32>(sweep.x - origin.x), <f32>(sweep.y - origin.y));
+  const apart = boxBetween(origin, sweep);
   return !sweep.flags && v128.any_true(f32x4.gt(apart, f32x4.add(box, f32x4.splat(2 * sweep.extent))));
 }
 
 function boxesMeet(slot: u32, other: u32, otherBox: v128, otherRadius: f32): bool {
-  const apart = boxAt(<f32>(sweepAt(other).x - sweepAt(slot).x), <f32>(sweepAt(other).y - sweepAt(slot).y));
+  const apart = boxBetween(sweepAt(slot), sweepAt(other));
   const both = f32x4.add(trailAt(slot).box, opposite(otherBox));
   const gaps = f32x4.pmax(f32x4.sub(apart, both), f32x4.splat(0));
   const x = f32x4.extract_lane(gaps, 0) + f32x4.extract_lane(gaps, 2);

@@ -1,6 +1,5 @@
 // Writes a solved island to the scratch records, which the merge commits.
-import { OUTCOME_ACCELERATED, OUTCOME_LOADED, PARTNER_INDEX, PARTNER_SLEEPER } from '../../kernels/generated/layout.ts';
-import { accelerationOf } from './body.ts';
+import { PARTNER_INDEX, PARTNER_SLEEPER } from '../../kernels/generated/layout.ts';
 import { errorOf } from './constraint.ts';
 import type { Island, Member } from './island.ts';
 import type { Records } from './records.ts';
@@ -14,13 +13,12 @@ export function store(records: Records, island: Island): void {
     outcome.y = body.y;
     outcome.vx = body.vx;
     outcome.vy = body.vy;
-    outcome.angle = body.angle;
+    outcome.turn = body.angle - records.ball(slot).angle;
     outcome.spin = body.spin;
     outcome.contactCount = storeContacts(records, island, member);
     outcome.load = member.load / timeStep;
     outcome.thread = records.thread;
-    const accelerated = accelerationOf(body) > 0 || body.appliedSpin !== 0;
-    outcome.flags = (body.held ? OUTCOME_LOADED : 0) | (accelerated ? OUTCOME_ACCELERATED : 0);
+    outcome.loaded = Number(body.held);
     if (member.excursion > records.link(slot).reach) records.kernel.noteEscape(slot, member.excursion);
   }
   for (const { index, tie } of island.joints) {

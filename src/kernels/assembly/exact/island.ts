@@ -1,6 +1,6 @@
 // Solves an island from one impact to the next, in order of time.
 import { ownArena, sharedArena, take } from '../arena';
-import { fetchBalls } from '../fetch';
+import { fetchBalls, fetchOutcomes, MOST_FETCHED } from '../fetch';
 import { castOver } from '../geometry';
 import { LARGE, taskAt } from '../islands';
 import {
@@ -10,7 +10,6 @@ import {
   MODE_EXACT,
   NONE,
   NOTE_SENSED,
-  OUTCOME_ACCELERATED,
   PARTNER_INDEX,
   PARTNER_PIECE,
   PIECE_SENSOR,
@@ -20,7 +19,6 @@ import {
 import { addNote } from '../notes';
 import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
 import {
-  ballAt,
   element,
   islandAt,
   lesser,
@@ -33,7 +31,6 @@ import {
   wordAt,
   world,
 } from '../state';
-import { isAccelerated } from '../sweeps';
 import { trailAt } from '../trails';
 import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed } from './foresee';
 import { BOUNCED, RESTING, resolveImpact } from './impact';
@@ -221,8 +218,8 @@ function storeMover(mover: Mover): void {
   v128.store(changetype<usize>(outcome), v128.load(from, 32), 32);
   outcome.contactCount = mover.touched ? keepContacts(mover) : 0;
   outcome.load = mover.load / <f32>world.timeStep;
-  outcome.flags = select<u32>(OUTCOME_ACCELERATED, 0, isAccelerated(slot, ballAt(slot)));
-  outcome.thread = thread;
+  outcome.loaded = 0;
+  outcome.thread = <u16>thread;
 }
 
 /** Returns whether the island was solved. If it cannot be, it is handed to the impulse solver. */
@@ -249,7 +246,10 @@ export function solveExactly(index: u32): u32 {
   const task = taskAt(index);
   const first = islandAt(task.first).first;
   const last = islandAt(task.end - 1);
-  fetchBalls(world.members + 4 * first, last.first + last.count - first);
+  const slots = world.members + 4 * first;
+  const count = min<u32>(last.first + last.count - first, MOST_FETCHED);
+  fetchBalls(slots, count);
+  fetchOutcomes(slots, slots + 4 * count, 4);
   let solved: u32 = 0;
   for (let next = task.first; next < task.end; next++) {
     if (islandAt(next).solver === SOLVER_EXACT) solved += <u32>solveIsland(islandAt(next));

@@ -11,12 +11,12 @@ const MOST_ARCS: f64 = 32;
 
 @unmanaged
 export class Mover {
-  // The state at `time`, laid out like a ball's.
+  // The state at `time`, laid out like an outcome's.
   x: f64;
   y: f64;
   vx: f64;
   vy: f64;
-  angle: f64;
+  turn: f64;
   spin: f64;
   radius: f64;
   mass: f64;
@@ -100,6 +100,7 @@ export function loadMover(mover: Mover, slot: u32): void {
   v128.store(to, v128.load(from, 16), 16);
   v128.store(to, v128.load(from, 32), 32);
   v128.store(to, v128.load(from, 48), 48);
+  mover.turn = 0;
   mover.time = 0;
   mover.path = f32x4.splat(0);
   mover.excursion = 0;
@@ -117,7 +118,7 @@ export function loadMover(mover: Mover, slot: u32): void {
 
 function turnDamped(mover: Mover, span: f64, gain: f64): void {
   damp(mover.material.angularDamping * span);
-  mover.angle += span * (gained * mover.spin + fallen * gain);
+  mover.turn += span * (gained * mover.spin + fallen * gain);
   mover.spin = kept * mover.spin + gained * gain;
 }
 
@@ -134,34 +135,41 @@ export function fly(mover: Mover, time: f64): void {
   if (mover.material.angularDamping > 0) {
     turnDamped(mover, span, gain);
   } else {
-    mover.angle += span * (mover.spin + 0.5 * gain);
+    mover.turn += span * (mover.spin + 0.5 * gain);
     mover.spin += gain;
   }
   mover.time = time;
 }
 
-/** Its distance from the centre of its reach. Only a fast ball's sweep is read, since that costs a cache miss. */
+/** How far it is from where its sweep starts. */
 // @inline
-function strayOf(mover: Mover, start: Ball): f64 {
-  if (!(mover.link.traits & TRAIT_FAST)) return norm<f64>(mover.x - start.x, mover.y - start.y);
-  const sweep = sweepAt(mover.slot);
-  const share = mover.time / world.timeStep;
-  return norm<f64>(mover.x - start.x - share * sweep.travelX, mover.y - start.y - share * sweep.travelY);
+function offsetOf(mover: Mover): v128 {
+  const start = changetype<usize>(ballAt(mover.slot));
+  const ahead = f64x2.mul(f64x2.splat(mover.link.lead), v128.load(start, offsetof<Ball>('vx')));
+  return f64x2.sub(v128.load(changetype<usize>(mover)), f64x2.add(v128.load(start), ahead));
 }
 
+/** Its distance from the centre of its reach. Only a fast ball's sweep is read, since that costs a cache miss. */
 // @inline
-function placeOf(mover: Mover, start: Ball): v128 {
-  return boxAt(<f32>(mover.x - start.x), <f32>(mover.y - start.y));
+function strayOf(mover: Mover, offset: v128): f64 {
+  let x = f64x2.extract_lane(offset, 0);
+  let y = f64x2.extract_lane(offset, 1);
+  if (mover.link.traits & TRAIT_FAST) {
+    const share = mover.time / world.timeStep;
+    x -= share * sweepAt(mover.slot).travelX;
+    y -= share * sweepAt(mover.slot).travelY;
+  }
+  return norm<f64>(x, y);
 }
 
 /** `fly`, keeping track of the excursion and the path. A parabola strays from its chord by at most a·t²/8. */
 export function flyWatched(mover: Mover, time: f64): void {
-  const start = ballAt(mover.slot);
   const span = time - mover.time;
   const bulge = 0.125 * span * span * (abs(mover.ax) + abs(mover.ay));
-  const before = bulge > 0 ? strayOf(mover, start) : 0;
-  const from = placeOf(mover, start);
+  const from = offsetOf(mover);
+  const before = bulge > 0 ? strayOf(mover, from) : 0;
   fly(mover, time);
-  mover.excursion = greater<f32>(mover.excursion, <f32>(greater<f64>(before, strayOf(mover, start)) + bulge));
-  mover.path = f32x4.pmax(mover.path, f32x4.add(f32x4.pmax(from, placeOf(mover, start)), f32x4.splat(<f32>bulge)));
+  const to = offsetOf(mover);
+  mover.excursion = greater<f32>(mover.excursion, <f32>(greater<f64>(before, strayOf(mover, to)) + bulge));
+  mover.path = f32x4.pmax(mover.path, f32x4.add(f32x4.pmax(boxAt(from), boxAt(to)), f32x4.splat(<f32>bulge)));
 }

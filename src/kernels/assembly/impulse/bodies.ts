@@ -1,11 +1,27 @@
 // What the impulse solver does to each ball by itself.
-import { MATERIAL_DRAGS, MATERIAL_EVENTS, Material, OUTCOME_ACCELERATED, OUTCOME_LOADED, TRAIT_FAST } from '../layout';
+import { fetchBalls, fetchContacts, fetchOutcomes } from '../fetch';
+import { BALL_PUSHED, Ball, Link, MATERIAL_EVENTS, Material, NONE, Outcome, TRAIT_DRAGS, TRAIT_FAST } from '../layout';
 import { noteDivergence, noteEscape, ranAway } from '../requests';
-import { ballAt, greater, linkAt, materialAt, norm, outcomeAt, thread, wordAt, world } from '../state';
-import { accelerationX, accelerationY, angularAcceleration, isAccelerated } from '../sweeps';
-import { halves, substep, substeps, thousandths } from './clock';
-import { BODY, BOUNCES, Body, bodyAt, Detail, detailOf, kickAddress, part, REPORTS, ROLLS } from './records';
-import { add, all, larger, lastOf, mul, rimOf, sub, sumOfPair, xOf, yOf, zero } from './vectors';
+import { ballAt, greater, linkAt, materialAt, materialOf, outcomeAt, thread, world } from '../state';
+import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
+import { halves, millionths, ones, substep, substeps } from './clock';
+import { BODY, BOUNCES, bodyAt, Detail, detailAt, detailOf, kickAddress, part, REPORTS, ROLLS } from './records';
+import {
+  add,
+  all,
+  div,
+  highHalves,
+  larger,
+  lastOf,
+  lowHalves,
+  mul,
+  smaller,
+  sub,
+  sumOfPair,
+  xOf,
+  zero,
+  zipHigh,
+} from './vectors';
 
 /** A ball may pass its reach by this many radii before its pairs are sought again. */
 const LEEWAY: f32 = 0.5;
@@ -19,11 +35,8 @@ export function featuresOf(material: Material): u32 {
   );
 }
 
-/** Whether a ball needs an `Odd` record. */
-// @inline
-export function isOdd(slot: u32, material: Material): bool {
-  return ((material.flags & MATERIAL_DRAGS) | (linkAt(slot).traits & TRAIT_FAST)) !== 0;
-}
+/** A ball with one of these needs an `Odd` record. */
+export const ODD_TRAITS: u32 = TRAIT_FAST | TRAIT_DRAGS;
 
 // @inline
 function clearDetail(detail: Detail): void {
@@ -45,46 +58,111 @@ export function loadIdleBodies(): void {
   memory.fill(changetype<usize>(part.idleContact), 0, 64);
 }
 
-/** Fills `count` bodies, from `first` on, with the balls listed at `slots`, and adds to the part's counts. */
-export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool): void {
+// @inline
+function pairAt(record: usize, field: usize): v128 {
+  return v128.load(record + field);
+}
+
+/** Four doubles as floats. */
+// @inline
+function narrow(low: v128, high: v128): v128 {
+  return lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
+}
+
+/** Sets the kicks of the balls that have a force of their own. */
+function loadPushes(first: usize, end: usize): void {
   const h = <f64>substep;
-  let features: u32 = world.pairRuleCount > 0 ? BOUNCES : 0;
-  for (let index: u32 = 0; index < count; index++) {
-    const slot = wordAt(slots, index);
+  for (let address = first; address < end; address += BODY) {
+    const slot = detailOf(bodyAt(address)).slot;
     const ball = ballAt(slot);
-    const link = linkAt(slot);
-    const material = materialAt(ball.material);
-    const body = bodyAt(first + index * BODY);
-    const detail = detailOf(body);
-    const radius = ball.radius;
-    const response = <f32>(1 / (jointed ? greater<f64>(ball.mass, outcomeAt(slot).x) : ball.mass));
-    const spinResponse = <f32>(1 / (ball.mass * material.inertiaFactor));
-    body.velocity = f32x4(<f32>ball.vx, <f32>ball.vy, <f32>(ball.spin * radius), 0);
-    body.free = body.velocity;
-    body.response = f32x4(response, response, spinResponse, 1);
-    body.motion = zero();
-    const kickX = <f32>(h * accelerationX(slot, ball, material));
-    const kickY = <f32>(h * accelerationY(slot, ball, material));
-    v128.store(
-      kickAddress(body),
-      f32x4(kickX, kickY, <f32>(h * radius * angularAcceleration(slot, ball, material)), 0),
+    if (!(ball.flags & BALL_PUSHED)) continue;
+    const material = materialOf(slot);
+    const linear = f64x2(h * accelerationX(slot, ball, material), h * accelerationY(slot, ball, material));
+    const rim = f64x2(h * ball.radius * angularAcceleration(slot, ball, material), 0);
+    v128.store(kickAddress(bodyAt(address)), narrow(linear, rim));
+  }
+}
+
+/** Returns all the balls' flags together. */
+function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
+  const gravity = f64x2.mul(f64x2.splat(substep), f64x2(world.gravityX, world.gravityY));
+  const toDetail = part.toDetail;
+  const one = ones;
+  let known = NONE;
+  let flags: u32 = 0;
+  let traits = zero();
+  let kick = zero();
+  let inertia = zero();
+  for (let address = first, next = slots; next < slots + 4 * count; address += BODY, next += 4) {
+    const slot = load<u32>(next);
+    const ball = ballAt(slot);
+    if (ball.material !== known) {
+      known = ball.material;
+      const material = materialAt(known);
+      part.features |= featuresOf(material);
+      traits = f32x4(<f32>material.friction, <f32>material.restitution, <f32>material.rollingResistance, 0);
+      kick = f32x4.demote_f64x2_zero(f64x2.mul(gravity, f64x2.splat(material.gravityScale)));
+      inertia = f32x4(1, 1, <f32>material.inertiaFactor, 0);
+    }
+    flags |= ball.flags;
+    const body = bodyAt(address);
+    const detail = detailAt(body, toDetail);
+    const radius = <f32>ball.radius;
+    const velocity = narrow(pairAt(changetype<usize>(ball), offsetof<Ball>('vx')), f64x2(ball.spin * <f64>radius, 0));
+    const masses = narrow(
+      f64x2.splat(jointed ? greater<f64>(ball.mass, outcomeAt(slot).x) : ball.mass),
+      f64x2.splat(ball.mass),
     );
-    v128.store(changetype<usize>(detail), v128.load(changetype<usize>(ball)));
-    detail.friction = <f32>material.friction;
-    detail.restitution = <f32>material.restitution;
-    detail.rolling = <f32>material.rollingResistance;
-    detail.radius = <f32>radius;
+    // Motion is measured from where its sweep starts.
+    const motion = lowHalves(mul(all(-linkAt(slot).lead), velocity), zero());
+    body.velocity = velocity;
+    body.free = velocity;
+    body.response = div(one, v128.shuffle<f32>(mul(masses, inertia), one, 0, 1, 2, 7));
+    body.motion = motion;
+    v128.store(kickAddress(body), kick);
+    v128.store(
+      changetype<usize>(detail),
+      f64x2.sub(pairAt(changetype<usize>(ball), 0), f64x2.promote_low_f32x4(motion)),
+    );
+    v128.store(changetype<usize>(detail), f32x4.replace_lane(traits, 3, radius), offsetof<Detail>('friction'));
     clearDetail(detail);
     detail.slot = slot;
-    link.local = <u32>changetype<usize>(body);
-    features |= featuresOf(material);
-    part.fineness = xOf(larger(all(part.fineness), all(1 / detail.radius)));
-    part.ballPairs += link.ballPairs;
-    part.fixedPairs += link.fixedPairs;
-    part.walledCount += <u32>(link.fixedPairs > 0);
-    part.oddCount += <u32>isOdd(slot, material);
   }
-  part.features |= features;
+  return flags;
+}
+
+/** Tells the balls' links where their bodies are, and adds to the part's counts. */
+function countBodies(first: usize, end: usize): void {
+  const toDetail = part.toDetail;
+  let smallest = f32.MAX_VALUE;
+  let ballPairs: u32 = 0;
+  let fixedPairs: u32 = 0;
+  let walled: u32 = 0;
+  let odd: u32 = 0;
+  for (let address = first; address < end; address += BODY) {
+    const detail = detailAt(bodyAt(address), toDetail);
+    const link = linkAt(detail.slot);
+    link.local = <u32>address;
+    smallest = xOf(smaller(all(smallest), all(detail.radius)));
+    ballPairs += link.ballPairs;
+    fixedPairs += link.fixedPairs;
+    walled += <u32>(link.fixedPairs > 0);
+    odd += <u32>((link.traits & ODD_TRAITS) !== 0);
+  }
+  part.fineness = greater<f32>(part.fineness, 1 / smallest);
+  part.ballPairs += ballPairs;
+  part.fixedPairs += fixedPairs;
+  part.walledCount += walled;
+  part.oddCount += odd;
+}
+
+/** Fills `count` bodies, from `first` on, with the balls listed at `slots`. */
+export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool): void {
+  fetchBalls(slots, count);
+  fetchContacts(slots, count);
+  if (loadBalls(first, slots, count, jointed) & BALL_PUSHED) loadPushes(first, first + count * BODY);
+  countBodies(first, first + count * BODY);
+  if (world.pairRuleCount > 0) part.features |= BOUNCES;
 }
 
 /** Adds gravity, and the last substep's impulses as the first guess at this one's. */
@@ -105,14 +183,14 @@ export function kickBodies(): void {
 export function moveBodies(): void {
   const h = substeps;
   const half = halves;
-  const negligible = thousandths;
+  const negligible = millionths;
   const end = part.bodiesEnd;
   let kicks = kickAddress(bodyAt(part.bodies));
   for (let address = part.bodies; address < end; address += BODY, kicks += 16) {
     const body = bodyAt(address);
     const kick = v128.load(kicks);
-    const impulses = sumOfPair(f32x4.abs(sub(body.velocity, body.free)));
-    const alone = f32x4.le(impulses, mul(negligible, sumOfPair(f32x4.abs(kick))));
+    const impulses = sub(body.velocity, body.free);
+    const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
     const motion = add(body.motion, mul(h, sub(body.velocity, v128.and(alone, mul(half, kick)))));
     const square = sumOfPair(mul(motion, motion));
     const furthest = larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0));
@@ -121,36 +199,50 @@ export function moveBodies(): void {
 }
 
 // @inline
-function checkReach(body: Body, detail: Detail): void {
-  const excursion = sqrt<f32>(lastOf(body.motion)) + norm<f32>(detail.shiftX, detail.shiftY);
-  const total = sumOfPair(f32x4.abs(body.velocity));
-  if (ranAway(excursion + xOf(body.motion) + yOf(body.motion) + xOf(total) + rimOf(total))) {
-    noteDivergence(detail.slot);
-  } else if (excursion > linkAt(detail.slot).reach + LEEWAY * detail.radius) {
-    noteEscape(detail.slot, excursion);
+function staysWithin(excursion: f32, link: Link, detail: Detail): bool {
+  return excursion <= link.reach + LEEWAY * detail.radius;
+}
+
+/** Returns whether every ball stayed within its reach, and has only finite results. */
+function storeOutcomes(): bool {
+  let within: u32 = 1;
+  const perStep = <f32>(1 / world.timeStep);
+  const toDetail = part.toDetail;
+  const end = part.bodiesEnd;
+  for (let address = part.bodies; address < end; address += BODY) {
+    const velocity = bodyAt(address).velocity;
+    const motion = bodyAt(address).motion;
+    const detail = changetype<Detail>(address + toDetail);
+    const slot = detail.slot;
+    const link = linkAt(slot);
+    const outcome = outcomeAt(slot);
+    const shift = v128.load64_zero(changetype<usize>(detail), offsetof<Detail>('shiftX'));
+    const moved = f64x2.add(v128.load(changetype<usize>(detail)), f64x2.promote_low_f32x4(motion));
+    const rims = f64x2.promote_low_f32x4(zipHigh(motion, velocity));
+    v128.store(changetype<usize>(outcome), f64x2.add(moved, f64x2.promote_low_f32x4(shift)));
+    v128.store(changetype<usize>(outcome), f64x2.promote_low_f32x4(velocity), offsetof<Outcome>('vx'));
+    v128.store(changetype<usize>(outcome), f64x2.div(rims, f64x2.splat(detail.radius)), offsetof<Outcome>('turn'));
+    outcome.contactCount = link.ballPairs;
+    outcome.load = perStep * abs<f32>(lastOf(velocity));
+    outcome.loaded = <u16>detail.held;
+    outcome.thread = <u16>thread;
+    const lengths = f32x4.sqrt(v128.shuffle<f32>(sumOfPair(mul(shift, shift)), motion, 0, 7, 0, 7));
+    // This is 0 unless something is infinite or not a number, and then it spoils the excursion.
+    const spoiler = mul(add(velocity, motion), zero());
+    const excursion = xOf(sumOfPair(add(lengths, add(spoiler, highHalves(spoiler, spoiler)))));
+    outcome.excursion = excursion;
+    within &= <u32>staysWithin(excursion, link, detail);
   }
+  return within !== 0;
 }
 
 export function storeBodies(): void {
-  const perStep = <f32>(1 / world.timeStep);
+  fetchOutcomes(part.bodies + part.toDetail + offsetof<Detail>('slot'), part.bodiesEnd + part.toDetail, BODY);
+  if (storeOutcomes()) return;
   for (let address = part.bodies; address < part.bodiesEnd; address += BODY) {
-    const body = bodyAt(address);
-    const detail = detailOf(body);
-    const slot = detail.slot;
-    const ball = ballAt(slot);
-    const outcome = outcomeAt(slot);
-    const perRadius = 1 / ball.radius;
-    outcome.x = detail.x + <f64>xOf(body.motion) + <f64>detail.shiftX;
-    outcome.y = detail.y + <f64>yOf(body.motion) + <f64>detail.shiftY;
-    outcome.vx = xOf(body.velocity);
-    outcome.vy = yOf(body.velocity);
-    outcome.angle = ball.angle + perRadius * <f64>rimOf(body.motion);
-    outcome.spin = perRadius * <f64>rimOf(body.velocity);
-    outcome.contactCount = linkAt(slot).ballPairs;
-    outcome.load = perStep * abs<f32>(lastOf(body.velocity));
-    outcome.flags =
-      select<u32>(OUTCOME_LOADED, 0, detail.held) | select<u32>(OUTCOME_ACCELERATED, 0, isAccelerated(slot, ball));
-    outcome.thread = thread;
-    checkReach(body, detail);
+    const detail = detailOf(bodyAt(address));
+    const excursion = outcomeAt(detail.slot).excursion;
+    if (ranAway(excursion)) noteDivergence(detail.slot);
+    else if (!staysWithin(excursion, linkAt(detail.slot), detail)) noteEscape(detail.slot, excursion);
   }
 }

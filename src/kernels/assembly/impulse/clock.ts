@@ -17,7 +17,7 @@ export let pushingRates: v128 = i32x4(0, 0, 0, 0);
 export let firmnesses: v128 = i32x4(0, 0, 0, 0);
 export let ones: v128 = i32x4(0, 0, 0, 0);
 export let halves: v128 = i32x4(0, 0, 0, 0);
-export let thousandths: v128 = i32x4(0, 0, 0, 0);
+export let millionths: v128 = i32x4(0, 0, 0, 0);
 /** The sign bits of the last two lanes. */
 export let rimSigns: v128 = i32x4(0, 0, 0, 0);
 
@@ -34,7 +34,7 @@ export function setSubstep(index: u32): void {
   firmnesses = f32x4.splat(FIRMNESS);
   ones = f32x4.splat(1);
   halves = f32x4.splat(0.5);
-  thousandths = f32x4.splat(1e-3);
+  millionths = f32x4.splat(1e-6);
   rimSigns = i32x4(0, 0, 0x80000000, 0x80000000);
 }
 

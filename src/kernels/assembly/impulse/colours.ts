@@ -4,13 +4,16 @@ import { take } from '../arena';
 import { Arena } from '../layout';
 import { setWord, wordAt } from '../state';
 import { laneAt } from './lane';
-import { Batch, BODY, BOUNCES, bodyAt, Detail, Entry, part, ROLLS, RUN } from './records';
+import { Batch, BODY, BOUNCES, bodyAt, Detail, detailAt, Entry, part, ROLLS, RUN } from './records';
 
 export const ENTRY: usize = offsetof<Entry>();
 /** The colours that are chosen greedily. */
 const GREEDY: u32 = 32;
 
-/** Entries with their colours, and the number of each colour. */
+/**
+ * Entries with their colours. Within a colour the order changes no result, so the contacts that carried load come
+ * first, and the rest fill batches that most passes can skip. `counts` has the number of each kind in each colour.
+ */
 @unmanaged
 export class Palette {
   entries: usize;
@@ -18,50 +21,69 @@ export class Palette {
   counts: usize;
   colours: u32;
 
-  /** Appends an entry whose colour is at most one above all so far. */
   // @inline
   count(entry: Entry, colour: u32): void {
-    if (colour === this.colours) setWord(this.counts, this.colours++, 0);
-    setWord(this.counts, colour, wordAt(this.counts, colour) + 1);
-    entry.place = colour;
+    const group = 2 * colour + <u32>(reinterpret<i32>(entry.old.normalImpulse) <= 0);
+    const counter = this.counts + 4 * group;
+    store<u32>(counter, load<u32>(counter) + 1);
+    entry.place = group;
+  }
+
+  /** Call before counting a colour that is not a greedy one. It is at most one above all so far. */
+  // @inline
+  admit(colour: u32): void {
+    if (colour === this.colours) store<u64>(this.counts + 8 * this.colours++, 0);
+  }
+
+  // @inline
+  sizeOf(colour: u32): u32 {
+    return wordAt(this.counts, 2 * colour) + wordAt(this.counts, 2 * colour + 1);
   }
 
   /** The batches that its colours fill. */
   batchCount(): u32 {
     let batches: u32 = 0;
-    for (let colour: u32 = 0; colour < this.colours; colour++) batches += (wordAt(this.counts, colour) + 3) >> 2;
+    for (let colour: u32 = 0; colour < this.colours; colour++) batches += (this.sizeOf(colour) + 3) >> 2;
     return batches;
   }
 }
 
-/** An empty palette with room for `room` entries. Its address is 0 if there is no room. */
+/** An empty palette with room for `room` entries, and four that are written ahead. Its address is 0 if there is no room. */
 export function takePalette(arena: Arena, room: u32): Palette {
-  const address = take(arena, <u32>(offsetof<Palette>() + room * (ENTRY + 4)) + 4 * GREEDY);
+  const address = take(arena, <u32>(offsetof<Palette>() + room * (ENTRY + 8)) + 4 * ENTRY + 8 * GREEDY);
   const palette = changetype<Palette>(address);
   if (!address) return palette;
   palette.entries = address + offsetof<Palette>();
   palette.entriesEnd = palette.entries;
-  palette.counts = palette.entries + room * ENTRY;
+  palette.counts = palette.entries + (room + 4) * ENTRY;
   palette.colours = GREEDY;
-  memory.fill(palette.counts, 0, 4 * GREEDY);
+  memory.fill(palette.counts, 0, 8 * GREEDY);
   return palette;
 }
 
-/** The lowest colour that neither ball has. When there is none, one above all that either has. */
-// @inline
-export function chooseColour(a: Detail, b: Detail): u32 {
-  const colour = ctz<u32>(~(a.colours | b.colours));
-  if (colour === GREEDY) return overflow(a, b);
-  a.colours |= 1 << colour;
-  b.colours |= 1 << colour;
-  return colour;
-}
-
-function overflow(a: Detail, b: Detail): u32 {
-  const level = max<u32>(a.overflow, b.overflow);
-  a.overflow = level + 1;
-  b.overflow = level + 1;
-  return GREEDY + level;
+/** Gives each entry the lowest colour that neither ball has. When there is none, one above all that either has. */
+export function colourEntries(palette: Palette): void {
+  const toDetail = part.toDetail;
+  const end = palette.entriesEnd;
+  for (let address = palette.entries; address < end; address += ENTRY) {
+    const entry = changetype<Entry>(address);
+    const a = detailAt(entry.a, toDetail);
+    const b = detailAt(entry.b, toDetail);
+    const ofA = a.colours;
+    const ofB = b.colours;
+    const taken = ofA | ofB;
+    const bit = ~taken & (taken + 1);
+    let colour = ctz<u32>(bit);
+    a.colours = ofA | bit;
+    b.colours = ofB | bit;
+    if (bit === 0) {
+      colour += max<u32>(a.overflow, b.overflow);
+      a.overflow = colour + 1 - GREEDY;
+      b.overflow = colour + 1 - GREEDY;
+      palette.admit(colour);
+    }
+    palette.count(entry, colour);
+  }
 }
 
 // @inline
@@ -76,15 +98,22 @@ function seatEntries(palette: Palette, first: usize): usize {
   const next = palette.counts;
   let end = first;
   for (let colour: u32 = 0; colour < palette.colours; colour++) {
-    const count = wordAt(next, colour);
-    setWord(next, colour, <u32>end);
+    const count = palette.sizeOf(colour);
+    const loaded = wordAt(next, 2 * colour);
+    setWord(next, 2 * colour, <u32>end);
+    setWord(next, 2 * colour + 1, <u32>(end + (loaded >> 2) * stride + 4 * (loaded & 3)));
     for (let left = (count + 3) >> 2; left > 0; left -= min<u32>(left, RUN)) {
       end += min<u32>(left, RUN) * stride;
       store<usize>(part.runsEnd, end);
       part.runsEnd += 4;
     }
     for (let spare = count; spare & 3; spare++) {
-      laneAt(end - stride + 4 * (spare & 3)).seat(bodyAt(part.idle), bodyAt(part.idle + BODY), part.idleContact);
+      laneAt(end - stride + 4 * (spare & 3)).seat(
+        bodyAt(part.idle),
+        bodyAt(part.idle + BODY),
+        part.idleContact,
+        part.idleContact,
+      );
     }
   }
   const entriesEnd = palette.entriesEnd;
@@ -92,7 +121,7 @@ function seatEntries(palette: Palette, first: usize): usize {
     const entry = changetype<Entry>(address);
     const lane = wordAt(next, entry.place);
     setWord(next, entry.place, lane + select<u32>(stride - 12, 4, (lane & 12) === 12));
-    laneAt(lane).seat(entry.a, entry.b, entry.contact);
+    laneAt(lane).seat(entry.a, entry.b, entry.contact, entry.old);
     entry.place = lane;
   }
   return end;

@@ -76,59 +76,72 @@ class Change {
   y: v128;
   torque: v128;
   load: v128;
+  batch: Batch;
 }
 
-const CHANGE: usize = offsetof<Change>();
+const CHANGE: usize = (offsetof<Change>() + 15) & ~15;
 
-function applyChanges(first: usize, end: usize, changes: usize): void {
+function applyChanges(first: usize, end: usize): void {
   const signs = rimSigns;
-  const stride = part.stride;
-  for (let address = first, next = changes; address < end; address += stride, next += CHANGE) {
+  for (let next = first; next < end; next += CHANGE) {
     const change = changetype<Change>(next);
-    scatter(changetype<Batch>(address), VELOCITY, change.x, change.y, change.torque, change.load, signs);
+    if (!v128.any_true(v128.or(v128.or(change.x, change.y), change.load))) continue;
+    scatter(change.batch, VELOCITY, change.x, change.y, change.torque, change.load, signs);
   }
 }
 
-/** Returns the widest gap across which it gave an impulse. */
-function solveRun(first: usize, end: usize, changes: usize): v128 {
+/** The widest gap across which `solveRun` gave an impulse. */
+let widestGap: v128 = i32x4(0, 0, 0, 0);
+
+/** Returns the end of the changes. A batch that changes nothing has none. */
+function solveRun(first: usize, end: usize, changes: usize): usize {
   let widest = zero();
+  let next = changes;
   const closingRate = closingRates;
   const pushingRate = pushingRates;
   const firm = firmnesses;
   const one = ones;
   const stride = part.stride;
-  for (let address = first, next = changes; address < end; address += stride, next += CHANGE) {
+  for (let address = first; address < end; address += stride) {
     const batch = changetype<Batch>(address);
     const gap = batch.gap;
     const bias = larger(mul(gap, closingRate), mul(gap, pushingRate));
     const firmness = larger(firm, v128.and(one, f32x4.gt(gap, zero())));
-    const old = batch.normalImpulse;
     const normalX = batch.normalX;
     const normalY = batch.normalY;
-    const tangent = batch.tangentImpulse;
     // The warm start was applied along the old normal: only its part along the new one counts, and the rest is undone.
     const warm = dot(normalX, normalY, batch.appliedX, batch.appliedY);
-    const normal = larger(mul(firmness, sub(warm, mul(batch.normalMass, add(partingSpeed(batch), bias)))), zero());
+    // What does not wait for the velocities is grouped apart, so that it is ready when they arrive.
+    const mass = mul(firmness, batch.normalMass);
+    const atRest = sub(mul(firmness, warm), mul(mass, bias));
+    const normal = larger(sub(atRest, mul(mass, partingSpeed(batch))), zero());
+    const tangent = batch.tangentImpulse;
     const x = sub(mul(normal, normalX), mul(tangent, normalY));
     const y = add(mul(normal, normalY), mul(tangent, normalX));
     const change = changetype<Change>(next);
-    change.x = sub(x, batch.appliedX);
-    change.y = sub(y, batch.appliedY);
+    const changeX = sub(x, batch.appliedX);
+    const changeY = sub(y, batch.appliedY);
+    const load = sub(normal, batch.normalImpulse);
+    change.x = changeX;
+    change.y = changeY;
     change.torque = zero();
-    change.load = sub(normal, old);
+    change.load = load;
+    change.batch = batch;
     batch.normalImpulse = normal;
     batch.appliedX = x;
     batch.appliedY = y;
     widest = larger(widest, v128.and(gap, f32x4.gt(normal, zero())));
+    next += CHANGE;
   }
-  return widest;
+  widestGap = widest;
+  return next;
 }
 
 /** Takes back the impulses of the pairs that will miss each other. */
-function dismissMisses(first: usize, end: usize, changes: usize): void {
-  for (let batch = first, next = changes; batch < end; batch += part.stride, next += CHANGE) {
+function dismissMisses(first: usize, end: usize): void {
+  for (let next = first; next < end; next += CHANGE) {
     for (let offset: usize = 0; offset < 16; offset += 4) {
-      const lane = laneAt(batch + offset);
+      const lane = laneAt(changetype<usize>(changetype<Change>(next).batch) + offset);
       const impulse = lane.read(NORMAL_IMPULSE);
       if (impulse === 0 || !misses(lane)) continue;
       const change = laneAt(next + offset);
@@ -147,15 +160,14 @@ export function solveContacts(): void {
   const wide = f32x4.splat((0.99 * WIDE_GAP) / part.fineness);
   const changes = threadScratch();
   for (let run = part.runs, first = part.batches; run < part.runsEnd; first = load<usize>(run), run += 4) {
-    const end = load<usize>(run);
-    const widest = solveRun(first, end, changes);
-    if (v128.any_true(f32x4.gt(widest, wide))) dismissMisses(first, end, changes);
-    applyChanges(first, end, changes);
+    const changesEnd = solveRun(first, load<usize>(run), changes);
+    if (v128.any_true(f32x4.gt(widestGap, wide))) dismissMisses(changes, changesEnd);
+    applyChanges(changes, changesEnd);
   }
 }
 
 /** Finds each contact's true normal and gap after the move. */
-function measureBalls(start: usize, end: usize): void {
+export function measureBalls(start: usize, end: usize): void {
   const one = ones;
   const stride = part.stride;
   for (let address = start; address < end; address += stride) {
@@ -185,12 +197,17 @@ function measurePlanes(start: usize, end: usize): void {
   }
 }
 
-function relaxRun(start: usize, end: usize, changes: usize): void {
+function relaxRun(start: usize, end: usize, changes: usize): usize {
+  let next = changes;
   const closingRate = closingRates;
   const signs = rimSigns;
   const stride = part.stride;
-  for (let address = start, next = changes; address < end; address += stride, next += CHANGE) {
+  for (let address = start; address < end; address += stride) {
     const batch = changetype<Batch>(address);
+    const old = batch.normalImpulse;
+    // An open contact that carries nothing stays so: it may be about to bounce.
+    const idle = v128.and(f32x4.gt(batch.gap, zero()), f32x4.eq(old, zero()));
+    if (i32x4.bitmask(v128.and(idle, f32x4.eq(batch.tangentImpulse, zero()))) === 15) continue;
     const v0 = sub(batch.a0.velocity, mirror(batch.b0.velocity, signs));
     const v1 = sub(batch.a1.velocity, mirror(batch.b1.velocity, signs));
     const v2 = sub(batch.a2.velocity, mirror(batch.b2.velocity, signs));
@@ -202,10 +219,7 @@ function relaxRun(start: usize, end: usize, changes: usize): void {
     const vy = highHalves(first, second);
     const normalX = batch.normalX;
     const normalY = batch.normalY;
-    const old = batch.normalImpulse;
     const room = larger(batch.gap, zero());
-    // An open contact that carries nothing stays so: it may be about to bounce.
-    const idle = v128.and(f32x4.gt(room, zero()), f32x4.eq(old, zero()));
     const excess = add(dot(normalX, normalY, vx, vy), mul(room, closingRate));
     const normal = v128.andnot(larger(sub(old, mul(batch.normalMass, excess)), zero()), idle);
     const slip = sub(cross(normalX, normalY, vx, vy), rims);
@@ -226,7 +240,10 @@ function relaxRun(start: usize, end: usize, changes: usize): void {
     change.y = y;
     change.torque = torque;
     change.load = push;
+    change.batch = batch;
+    next += CHANGE;
   }
+  return next;
 }
 
 /** After the move: takes back the speed that pushing out gave, and solves friction. */
@@ -236,7 +253,6 @@ export function relaxContacts(): void {
     const end = load<usize>(run);
     if (first < part.fixedBatches) measureBalls(first, end);
     else measurePlanes(first, end);
-    relaxRun(first, end, changes);
-    applyChanges(first, end, changes);
+    applyChanges(changes, relaxRun(first, end, changes));
   }
 }

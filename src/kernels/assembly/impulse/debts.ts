@@ -1,6 +1,6 @@
 // Overlap that a contact is born with is a debt. The velocity solve takes the pair as just touching, and the debt is
 // repaid by shifting positions, so it gives no speed. Overlap that a shift causes elsewhere is owed in the same way.
-import { Batch, Body, Detail, detailOf, part } from './records';
+import { Batch, Body, Detail, detailOf, part, radiiOf } from './records';
 import { add, all, div, dot, highHalves, larger, lowHalves, mul, smaller, sub, zero, zipHigh, zipLow } from './vectors';
 
 /** A substep repays this share of a debt, but no more than that many radii. */
@@ -19,11 +19,6 @@ function shiftOf(body: Body): v128 {
 function shift(body: Body, amount: v128): void {
   const moved = add(shiftOf(body), mul(amount, body.response));
   v128.store64_lane(changetype<usize>(detailOf(body)), moved, 0, offsetof<Detail>('shiftX'));
-}
-
-// @inline
-function radii(first: Body, second: Body, third: Body, fourth: Body): v128 {
-  return f32x4(detailOf(first).radius, detailOf(second).radius, detailOf(third).radius, detailOf(fourth).radius);
 }
 
 // The normals between the shifted balls, set by `owedOverlap`.
@@ -62,8 +57,8 @@ function measureDebt(batch: Batch, fixed: bool, shiftX: v128, shiftY: v128): v12
 
 function repay(batch: Batch, owed: v128): void {
   const fixed = changetype<usize>(batch) >= part.fixedBatches;
-  let radius = radii(batch.a0, batch.a1, batch.a2, batch.a3);
-  if (!fixed) radius = smaller(radius, radii(batch.b0, batch.b1, batch.b2, batch.b3));
+  let radius = radiiOf(batch.a0, batch.a1, batch.a2, batch.a3);
+  if (!fixed) radius = smaller(radius, radiiOf(batch.b0, batch.b1, batch.b2, batch.b3));
   const instalment = larger(mul(all(SHARE), smaller(owed, radius)), mul(all(LEAST_INSTALMENT), radius));
   const amount = mul(batch.normalMass, smaller(owed, instalment));
   const low = zipLow(mul(amount, directionX), mul(amount, directionY));

@@ -42,10 +42,10 @@ export function smallerRadius(lane: Lane): f32 {
 /** Notes a hit, if the pair asks for it. The pair was `gap` apart when the substep began. */
 export function reportHit(lane: Lane, gap: f32, speed: f32, impulse: f32): void {
   const detail = detailOf(lane.a);
-  if (!reportsHits(detail.slot, lane.contact.partner)) return;
+  if (!reportsHits(detail.slot, lane.partner)) return;
   const x = detail.x + <f64>(xOf(lane.a.motion) - detail.radius * lane.read(NORMAL_X));
   const y = detail.y + <f64>(yOf(lane.a.motion) - detail.radius * lane.read(NORMAL_Y));
-  noteHit(detail.slot, lane.contact.partner, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
+  noteHit(detail.slot, lane.partner, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
 }
 
 // @inline
@@ -56,7 +56,7 @@ function openGap(lane: Lane): f32 {
 function watchEntries(palette: Palette): void {
   for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    if (!reportsHits(detailOf(entry.a).slot, entry.contact.partner)) continue;
+    if (!reportsHits(detailOf(entry.a).slot, laneAt(entry.place).partner)) continue;
     const watch = changetype<Watch>(part.watchesEnd);
     part.watchesEnd += WATCH;
     watch.lane = laneAt(entry.place);

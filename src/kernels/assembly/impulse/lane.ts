@@ -1,6 +1,6 @@
 // One contact of a batch, for the rare work that is done a contact at a time.
 import { Contact } from '../layout';
-import { Batch, Body, part } from './records';
+import { Batch, Body, detailOf, part } from './records';
 
 // A lane's address is its batch's plus four times its index, so each field lies where the batch's own does.
 export const OFFSET_X: usize = offsetof<Batch>('offsetX');
@@ -46,11 +46,18 @@ export class Lane {
     return changetype<usize>(this) >= part.fixedBatches;
   }
 
+  /** The contact of two balls is not written until the step's end. */
   // @inline
-  seat(a: Body, b: Body, contact: Contact): void {
+  get partner(): u32 {
+    return this.isFixed ? this.contact.partner : detailOf(this.b).slot;
+  }
+
+  // @inline
+  seat(a: Body, b: Body, contact: Contact, old: Contact): void {
     store<Body>(changetype<usize>(this), a, offsetof<Batch>('a0'));
     store<Body>(changetype<usize>(this), b, offsetof<Batch>('b0'));
     store<Contact>(changetype<usize>(this), contact, offsetof<Batch>('contact0'));
+    store<Contact>(changetype<usize>(this), old, NORMAL_TOTAL);
   }
 
   // @inline

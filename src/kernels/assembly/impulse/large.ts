@@ -1,11 +1,11 @@
 // The phases that solve the parts of large islands. `solvers/large.ts` runs them in order.
 import { ownArena, sharedArena } from '../arena';
-import { Island, STAGE_BOUNCE, STAGE_PREPARE, STAGE_REBOUND, STAGE_RELAX, STAGE_SOLVE, STAGES } from '../layout';
+import { Island, STAGE_BOUNCE, STAGE_MOVE, STAGE_PREPARE, STAGE_SOLVE, STAGE_STORE, STAGES } from '../layout';
 import { claim, greater, world } from '../state';
 import { loadBodies } from './bodies';
 import { followBounces, sweepBounces } from './bounces';
 import { isLast, setSubstep } from './clock';
-import { chooseColour, ENTRY, forgetColours, Palette, takePalette } from './colours';
+import { colourEntries, ENTRY, forgetColours, Palette, takePalette } from './colours';
 import { prepareJoints } from './joints';
 import { kickAndBounce, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
 import { BODY, BOUNCES, detailOf, Entry, enter, JOINTED, OWES, Part, part } from './records';
@@ -45,6 +45,7 @@ function seamOf(entry: Entry, index: u32): u32 {
 }
 
 function prepareRegion(index: u32): void {
+  loadBodies(part.bodies, part.slots, <u32>((part.bodiesEnd - part.bodies) / BODY), (part.features & JOINTED) !== 0);
   if (!preparePart(sharedArena(), ownArena())) return;
   announceFeatures();
   for (let address = part.crossings; address < part.crossingsEnd; address += ENTRY) {
@@ -61,32 +62,33 @@ function followSeams(index: u32): void {
   followBounces(part.leftovers);
 }
 
-/** A phase. */
-export function loadRegion(index: u32): u32 {
-  begin(regionAt(index), STAGE_PREPARE);
-  loadBodies(part.bodies, part.slots, <u32>((part.bodiesEnd - part.bodies) / BODY), (part.features & JOINTED) !== 0);
-  return <u32>(index === part.firstRegion);
+/** Ends the substep before `substep`, while the region's contacts are in the cache for the next. */
+function relaxBefore(substep: u32): void {
+  if (substep === 0) return;
+  setSubstep(substep - 1);
+  relaxPart();
+  setSubstep(substep);
 }
 
-/** A phase. Where nothing bounces, STAGE_BOUNCE is left out, and the kick comes with STAGE_SOLVE. */
+/** A phase. Where nothing bounces, STAGE_BOUNCE is left out, and the substep begins with STAGE_SOLVE. */
 export function stepRegion(index: u32, argument: u32): u32 {
   const stage = begin(regionAt(index), argument);
   if (stage === STAGE_PREPARE) {
     prepareRegion(index);
-  } else if (stage === STAGE_BOUNCE) {
-    kickAndBounce();
-  } else if (stage === STAGE_REBOUND) {
-    followSeams(index);
-  } else if (stage === STAGE_SOLVE) {
-    if (world.largeBounces) followSeams(index);
-    else kickAndBounce();
-    solvePart();
-  } else if (stage === STAGE_RELAX) {
-    movePart();
-    relaxPart();
-  } else {
-    store();
+    return <u32>(index === part.firstRegion);
   }
+  if (stage === STAGE_MOVE) {
+    movePart();
+  } else if (stage === STAGE_STORE) {
+    relaxPart();
+    store();
+  } else if (stage === (world.largeBounces ? STAGE_BOUNCE : STAGE_SOLVE)) {
+    relaxBefore(argument / STAGES);
+    kickAndBounce();
+  } else {
+    followSeams(index);
+  }
+  if (stage === STAGE_SOLVE) solvePart();
   return 0;
 }
 
@@ -103,10 +105,7 @@ function gatherCrossings(palette: Palette, first: u32, end: u32, owner: u32): vo
       palette.entriesEnd += ENTRY;
     }
   }
-  for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
-    const entry = changetype<Entry>(address);
-    palette.count(entry, chooseColour(detailOf(entry.a), detailOf(entry.b)));
-  }
+  colourEntries(palette);
 }
 
 function prepareCrossings(first: u32, end: u32, owner: u32): void {

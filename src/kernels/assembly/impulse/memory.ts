@@ -1,8 +1,9 @@
 // What contacts remember from one step to the next: impulses for the warm start, and debts of overlap.
-import { Contact } from '../layout';
+import { Ball, BLANK_CONTACT, Contact } from '../layout';
+import { contactsOf } from '../state';
 import { owedOverlap } from './debts';
-import { Batch, Body, detailOf, OWES, part, ROLLS } from './records';
-import { highHalves, lowHalves, zero, zipHigh, zipLow } from './vectors';
+import { Batch, detailAt, OWES, part, ROLLS } from './records';
+import { storeRows, zero } from './vectors';
 
 export const CONTACT: usize = offsetof<Contact>();
 const REMEMBERED: usize = offsetof<Contact>('normalImpulse');
@@ -14,52 +15,68 @@ export function remembered(contact: Contact): v128 {
   return v128.load(changetype<usize>(contact), REMEMBERED);
 }
 
-/**
- * Begins a new contact from the old one with the same partner, in a list from `old` to `end` that ascends.
- * With no old one, all its overlap is a debt. Returns where to look for the next partner.
- */
 // @inline
-export function recall(contact: Contact, partner: u32, old: usize, end: usize): usize {
-  let next = old;
-  while ((<u32>(next < end) & <u32>(changetype<Contact>(next).partner < partner)) !== 0) next += CONTACT;
-  const known = <u32>(next < end) & <u32>(changetype<Contact>(next).partner === partner);
-  const values = v128.bitselect(remembered(changetype<Contact>(next)), f32x4(0, 0, 0, 1e30), i32x4.splat(-known));
-  contact.partner = partner;
-  v128.store(changetype<usize>(contact), values, REMEMBERED);
-  return next + known * CONTACT;
+function matchOld(partners: v128, old: usize, last: usize, found: v128): v128 {
+  const contact = min<usize>(old, last);
+  return v128.bitselect(i32x4.splat(<i32>contact), found, i32x4.eq(partners, v128.load32_splat(contact)));
+}
+
+/** For each of four partners, the contact that a ball remembers, or else the blank one. */
+// @inline
+export function findOld(partners: v128, ball: Ball): v128 {
+  const first = changetype<usize>(contactsOf(ball));
+  const end = first + ball.contactCount * CONTACT;
+  let found = i32x4.splat(BLANK_CONTACT);
+  const last = select<usize>(end - CONTACT, BLANK_CONTACT, first < end);
+  let old = first;
+  do {
+    found = matchOld(partners, old, last, found);
+    found = matchOld(partners, old + CONTACT, last, found);
+    found = matchOld(partners, old + 2 * CONTACT, last, found);
+    found = matchOld(partners, old + 3 * CONTACT, last, found);
+    old += 4 * CONTACT;
+  } while (old < end);
+  return found;
 }
 
 /** Stores four columns as the vector at `field` of a batch's four contacts. */
 // @inline
 function storeColumns(batch: Batch, field: usize, first: v128, second: v128, third: v128, fourth: v128): void {
-  const low = zipLow(first, second);
-  const lowRest = zipLow(third, fourth);
-  const high = zipHigh(first, second);
-  const highRest = zipHigh(third, fourth);
-  v128.store(changetype<usize>(batch.contact0) + field, lowHalves(low, lowRest));
-  v128.store(changetype<usize>(batch.contact1) + field, highHalves(low, lowRest));
-  v128.store(changetype<usize>(batch.contact2) + field, lowHalves(high, highRest));
-  v128.store(changetype<usize>(batch.contact3) + field, highHalves(high, highRest));
+  const a = changetype<usize>(batch.contact0);
+  const b = changetype<usize>(batch.contact1);
+  const c = changetype<usize>(batch.contact2);
+  storeRows(a, b, c, changetype<usize>(batch.contact3), field, first, second, third, fourth);
 }
 
-// @inline
-function hold(body: Body, loaded: u32): void {
-  detailOf(body).held |= loaded;
+/** Stores what only some parts have. */
+function storeRollsAndDebts(): void {
+  for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
+    const batch = changetype<Batch>(address);
+    const roll = part.features & ROLLS ? batch.rollImpulse : zero();
+    const debt = part.features & OWES ? owedOverlap(batch) : zero();
+    storeColumns(batch, REMEMBERED, batch.normalImpulse, batch.tangentImpulse, roll, debt);
+  }
 }
 
 export function storeContacts(): void {
-  const rolls = part.features & ROLLS;
-  const owes = part.features & OWES;
-  for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
+  const toDetail = part.toDetail;
+  const fixed = part.fixedBatches;
+  const end = part.batchesEnd;
+  const stride = part.stride;
+  for (let address = part.batches; address < end; address += stride) {
     const batch = changetype<Batch>(address);
-    const roll = rolls ? batch.rollImpulse : zero();
-    const debt = owes ? owedOverlap(batch) : zero();
-    storeColumns(batch, REMEMBERED, batch.normalImpulse, batch.tangentImpulse, roll, debt);
-    storeColumns(batch, READINGS, batch.normalX, batch.normalY, batch.normalTotal, batch.tangentTotal);
     const loaded = i32x4.bitmask(f32x4.gt(batch.normalImpulse, zero()));
-    hold(batch.a0, loaded & 1);
-    hold(batch.a1, loaded & 2);
-    hold(batch.a2, loaded & 4);
-    hold(batch.a3, loaded & 8);
+    detailAt(batch.a0, toDetail).held |= loaded & 1;
+    detailAt(batch.a1, toDetail).held |= loaded & 2;
+    detailAt(batch.a2, toDetail).held |= loaded & 4;
+    detailAt(batch.a3, toDetail).held |= loaded & 8;
+    storeColumns(batch, REMEMBERED, batch.normalImpulse, batch.tangentImpulse, zero(), zero());
+    storeColumns(batch, READINGS, batch.normalX, batch.normalY, batch.normalTotal, batch.tangentTotal);
+    if (address >= fixed) continue;
+    batch.contact0.partner = detailAt(batch.b0, toDetail).slot;
+    batch.contact1.partner = detailAt(batch.b1, toDetail).slot;
+    batch.contact2.partner = detailAt(batch.b2, toDetail).slot;
+    batch.contact3.partner = detailAt(batch.b3, toDetail).slot;
   }
+  if (part.features & (ROLLS | OWES)) storeRollsAndDebts();
 }

@@ -2,10 +2,10 @@
 
 import { takeRecords } from '../arena';
 import { damp, gained, kept } from '../drag';
-import { Arena, MATERIAL_DRAGS, SWEEP_TRAVELS } from '../layout';
-import { greater, norm, sweepAt, world } from '../state';
+import { Arena, MATERIAL_DRAGS, TRAIT_FAST } from '../layout';
+import { greater, linkAt, norm, sweepAt, world } from '../state';
 import { surfaceOf } from '../surfaces';
-import { isOdd } from './bodies';
+import { ODD_TRAITS } from './bodies';
 import { endTime, substep } from './clock';
 import { BODY, Body, bodyAt, detailOf, kickAddress, part } from './records';
 import { add, mul, sub, xOf, yOf } from './vectors';
@@ -41,7 +41,7 @@ function fillOdd(odd: Odd, body: Body, slot: u32): void {
   odd.slowing = <f32>material.deceleration * substep * (1 + ofGains);
   odd.furthest = 0;
   odd.drags = (material.flags & MATERIAL_DRAGS) !== 0;
-  odd.travels = (sweepAt(slot).flags & SWEEP_TRAVELS) !== 0;
+  odd.travels = (linkAt(slot).traits & TRAIT_FAST) !== 0;
 }
 
 export function listOddBalls(arena: Arena): bool {
@@ -51,7 +51,7 @@ export function listOddBalls(arena: Arena): bool {
   if (!part.odd) return false;
   for (let address = part.bodies; address < part.bodiesEnd; address += BODY) {
     const slot = detailOf(bodyAt(address)).slot;
-    if (!isOdd(slot, surfaceOf(slot))) continue;
+    if (!(linkAt(slot).traits & ODD_TRAITS)) continue;
     fillOdd(changetype<Odd>(part.oddEnd), bodyAt(address), slot);
     part.oddEnd += ODD;
   }

@@ -1,18 +1,19 @@
 // The stages of a step for one part. Small islands run through them in one go; large ones meet between them.
 import { take } from '../arena';
 import { Arena, Contact } from '../layout';
-import { ballAt, contactsOf, element, linkAt, wordAt, world } from '../state';
+import { world } from '../state';
 import { kickBodies, loadIdleBodies, moveBodies, storeBodies } from './bodies';
 import { clearMarks, linkLanes, resolveBounces } from './bounces';
-import { chooseColour, ENTRY, Palette, seatContacts, takePalette } from './colours';
+import { colourEntries, Palette, seatContacts, takePalette } from './colours';
 import { relaxContacts, solveContacts } from './contacts';
 import { repayDebts } from './debts';
 import { listWatches, reportLandings } from './hits';
 import { relaxJoints, solveJoints, storeJoints } from './joints';
-import { CONTACT, recall, storeContacts } from './memory';
+import { listContacts } from './listing';
+import { CONTACT, storeContacts } from './memory';
 import { dragOddBalls, followOddBalls, listOddBalls } from './odd';
 import { applyPairRules, prepareBatches } from './prepare';
-import { BODY, BOUNCES, bodyAt, Detail, Entry, OWES, part, REPORTS, ROLLS } from './records';
+import { BODY, BOUNCES, OWES, part, REPORTS, ROLLS } from './records';
 import { resistRolling } from './rolling';
 import { followWalled, listWalled, prepareWalled, storeWalled } from './walls';
 
@@ -22,45 +23,6 @@ export function takeBodies(arena: Arena, count: u32): usize {
   part.toDetail = count * BODY;
   part.kicks = bodies + 2 * count * BODY - (bodies >> 2);
   return bodies;
-}
-
-/**
- * Begins the contacts between balls that the part's balls own, and colours them. Those with a ball of another part
- * are listed from the end of the palette's entries down; the lowest of them is returned.
- */
-function listContacts(palette: Palette): usize {
-  const bodies = part.bodies;
-  const span = part.bodiesEnd - bodies;
-  const toDetail = part.toDetail;
-  let next = palette.entries;
-  let crossing = palette.counts;
-  for (let body = bodies; body < bodies + span; body += BODY) {
-    const detail = changetype<Detail>(body + toDetail);
-    const ball = ballAt(detail.slot);
-    const link = linkAt(detail.slot);
-    let old = changetype<usize>(contactsOf(ball));
-    const oldEnd = old + ball.contactCount * CONTACT;
-    const end = link.pairStart + link.ballPairs;
-    for (let pair = link.pairStart; pair < end; pair++) {
-      const partner = wordAt(world.pairs, pair);
-      const contact = element<Contact>(world.nextContacts, pair);
-      const other = <usize>linkAt(partner).local;
-      old = recall(contact, partner, old, oldEnd);
-      let entry = changetype<Entry>(next);
-      if (other - bodies < span) {
-        palette.count(entry, chooseColour(detail, changetype<Detail>(other + toDetail)));
-        next += ENTRY;
-      } else {
-        crossing -= ENTRY;
-        entry = changetype<Entry>(crossing);
-      }
-      entry.a = bodyAt(body);
-      entry.b = bodyAt(other);
-      entry.contact = contact;
-    }
-  }
-  palette.entriesEnd = next;
-  return crossing;
 }
 
 /** Turns coloured entries into batches that are ready to solve. Returns false if there is no room. */
@@ -80,12 +42,12 @@ export function preparePart(arena: Arena, temporary: Arena): bool {
   const balls = takePalette(temporary, part.ballPairs);
   const fixed = takePalette(temporary, part.fixedPairs);
   if (!changetype<usize>(balls) || !changetype<usize>(fixed)) return false;
-  const crossings = listContacts(balls);
-  const bytes = balls.counts - crossings;
+  const bytes = listContacts(balls) - balls.entriesEnd;
+  colourEntries(balls);
   part.crossings = take(arena, <u32>bytes);
   if (!part.crossings || !listWalled(arena, fixed) || !listOddBalls(arena)) return false;
   part.crossingsEnd = part.crossings + bytes;
-  memory.copy(part.crossings, crossings, bytes);
+  memory.copy(part.crossings, balls.entriesEnd, bytes);
   if (!prepareContacts(arena, balls, fixed)) return false;
   if (part.features & BOUNCES) linkLanes();
   return true;

@@ -1,14 +1,31 @@
 // Fills in the batches of contacts between balls, and counts every contact's warm start as applied.
+import { Contact } from '../layout';
 import { cosine, sine, turnBy } from '../math';
 import { friction, mix, restitution, surfaceOf } from '../surfaces';
+import { ones, rimSigns } from './clock';
 import { ENTRY, Palette } from './colours';
-import { FREE, scatter } from './contacts';
+import { FREE, measureBalls, scatter } from './contacts';
 import { LEAST_DEBT } from './debts';
-import { FRICTION, laneAt, OFFSET_X, OFFSET_Y, RESTITUTION } from './lane';
+import { DISTANCE, FRICTION, laneAt, NORMAL_TOTAL, OFFSET_X, OFFSET_Y, RESTITUTION } from './lane';
 import { remembered } from './memory';
-import { Batch, BODY, BOUNCES, Body, Detail, detailOf, Entry, OWES, part, ROLLS } from './records';
+import { Batch, BODY, BOUNCES, Detail, detailAt, detailOf, Entry, OWES, part, ROLLS, radiiOf } from './records';
 import { prepareRolling } from './rolling';
-import { add, all, div, dot, highHalves, larger, lowHalves, mul, smaller, sub, zero, zipHigh, zipLow } from './vectors';
+import {
+  add,
+  all,
+  div,
+  highHalves,
+  larger,
+  lowHalves,
+  mul,
+  smaller,
+  sub,
+  xOf,
+  yOf,
+  zero,
+  zipHigh,
+  zipLow,
+} from './vectors';
 
 /** Centres closer than this share of their radii's sum give no direction. */
 const COINCIDENT: f32 = 1e-6;
@@ -16,131 +33,151 @@ const GOLDEN_ANGLE: f64 = 2.399963229728653;
 
 /** Subtracting in f64 first, distance from the origin costs no accuracy. */
 // @inline
-function offsetOf(a: Body, b: Body): v128 {
-  const difference = f64x2.sub(v128.load(changetype<usize>(detailOf(a))), v128.load(changetype<usize>(detailOf(b))));
-  return f32x4.demote_f64x2_zero(difference);
+function offsetOf(a: Detail, b: Detail): v128 {
+  return f32x4.demote_f64x2_zero(f64x2.sub(v128.load(changetype<usize>(a)), v128.load(changetype<usize>(b))));
 }
 
 /** Friction, restitution, rolling resistance and radius. */
 // @inline
-function traitsOf(body: Body): v128 {
-  return v128.load(changetype<usize>(detailOf(body)), offsetof<Detail>('friction'));
+function traitsOf(detail: Detail): v128 {
+  return v128.load(changetype<usize>(detail), offsetof<Detail>('friction'));
+}
+
+/** Sets the offsets, distances and surfaces of the contacts between balls. `debt` gets the smaller radius for now. */
+function pairUpBalls(): void {
+  const toDetail = part.toDetail;
+  const features = part.features;
+  const stride = part.stride;
+  const end = part.fixedBatches;
+  for (let address = part.batches; address < end; address += stride) {
+    const batch = changetype<Batch>(address);
+    const a0 = detailAt(batch.a0, toDetail);
+    const b0 = detailAt(batch.b0, toDetail);
+    const a1 = detailAt(batch.a1, toDetail);
+    const b1 = detailAt(batch.b1, toDetail);
+    const first = zipLow(offsetOf(a0, b0), offsetOf(a1, b1));
+    const lowA = zipLow(traitsOf(a0), traitsOf(a1));
+    const lowB = zipLow(traitsOf(b0), traitsOf(b1));
+    const highA = zipHigh(traitsOf(a0), traitsOf(a1));
+    const highB = zipHigh(traitsOf(b0), traitsOf(b1));
+    const a2 = detailAt(batch.a2, toDetail);
+    const b2 = detailAt(batch.b2, toDetail);
+    const a3 = detailAt(batch.a3, toDetail);
+    const b3 = detailAt(batch.b3, toDetail);
+    const second = zipLow(offsetOf(a2, b2), offsetOf(a3, b3));
+    const lowRestA = zipLow(traitsOf(a2), traitsOf(a3));
+    const lowRestB = zipLow(traitsOf(b2), traitsOf(b3));
+    const highRestA = zipHigh(traitsOf(a2), traitsOf(a3));
+    const highRestB = zipHigh(traitsOf(b2), traitsOf(b3));
+    batch.offsetX = lowHalves(first, second);
+    batch.offsetY = highHalves(first, second);
+    batch.distance = add(highHalves(highA, highRestA), highHalves(highB, highRestB));
+    batch.debt = smaller(highHalves(highA, highRestA), highHalves(highB, highRestB));
+    batch.friction = f32x4.sqrt(mul(lowHalves(lowA, lowRestA), lowHalves(lowB, lowRestB)));
+    if (features & BOUNCES) batch.restitution = larger(highHalves(lowA, lowRestA), highHalves(lowB, lowRestB));
+    if (features & ROLLS) batch.rolling = larger(lowHalves(highA, highRestA), lowHalves(highB, highRestB));
+  }
 }
 
 /** Gives each pair of balls on one spot a direction to part in, which differs from pair to pair. */
-function splitCoincident(batch: Batch, lanes: u32): void {
+function splitCoincident(batch: usize, lanes: u32): void {
   for (let left = lanes; left !== 0; left &= left - 1) {
-    const lane = laneAt(changetype<usize>(batch) + 4 * ctz<u32>(left));
+    const lane = laneAt(batch + 4 * ctz<u32>(left));
     const apart = <i32>(changetype<usize>(lane.b) - changetype<usize>(lane.a)) / <i32>BODY;
-    const length = COINCIDENT * (detailOf(lane.a).radius + detailOf(lane.b).radius);
+    const length = COINCIDENT * lane.read(DISTANCE);
+    const moved = sub(lane.a.motion, lane.b.motion);
     turnBy(GOLDEN_ANGLE * <f64>(apart % 1024));
-    lane.write(OFFSET_X, length * <f32>cosine);
-    lane.write(OFFSET_Y, length * <f32>sine);
+    lane.write(OFFSET_X, length * <f32>cosine - xOf(moved));
+    lane.write(OFFSET_Y, length * <f32>sine - yOf(moved));
+  }
+  measureBalls(batch, batch + part.stride);
+}
+
+function findCoincident(): void {
+  const stride = part.stride;
+  for (let address = part.batches; address < part.fixedBatches; address += stride) {
+    const batch = changetype<Batch>(address);
+    const lanes = i32x4.bitmask(f32x4.lt(batch.gap, mul(all(COINCIDENT - 1), batch.distance)));
+    if (lanes) splitCoincident(address, lanes);
   }
 }
 
 // @inline
-function prepareGeometry(batch: Batch, radii: v128): void {
-  const first = zipLow(offsetOf(batch.a0, batch.b0), offsetOf(batch.a1, batch.b1));
-  const second = zipLow(offsetOf(batch.a2, batch.b2), offsetOf(batch.a3, batch.b3));
-  batch.offsetX = lowHalves(first, second);
-  batch.offsetY = highHalves(first, second);
-  const spread = add(f32x4.abs(batch.offsetX), f32x4.abs(batch.offsetY));
-  const coincident = i32x4.bitmask(f32x4.lt(spread, mul(all(COINCIDENT), radii)));
-  if (coincident) splitCoincident(batch, coincident);
-  const length = f32x4.sqrt(dot(batch.offsetX, batch.offsetY, batch.offsetX, batch.offsetY));
-  const inverse = div(all(1), length);
-  batch.normalX = mul(batch.offsetX, inverse);
-  batch.normalY = mul(batch.offsetY, inverse);
-  batch.gap = sub(length, radii);
-  batch.distance = radii;
-}
-
-// @inline
-function prepareMasses(batch: Batch): void {
+function prepareMasses(batch: Batch, one: v128): void {
   const sum0 = add(batch.a0.response, batch.b0.response);
   const sum1 = add(batch.a1.response, batch.b1.response);
   const sum2 = add(batch.a2.response, batch.b2.response);
   const sum3 = add(batch.a3.response, batch.b3.response);
   const linear = lowHalves(zipLow(sum0, sum1), zipLow(sum2, sum3));
-  batch.normalMass = div(all(1), linear);
-  batch.tangentMass = div(all(1), add(linear, lowHalves(zipHigh(sum0, sum1), zipHigh(sum2, sum3))));
-}
-
-/** Takes over what the contacts remember. The true gap and distance must be set. */
-// @inline
-function prepareImpulses(batch: Batch, radiusA: v128, radiusB: v128): void {
-  const low = zipLow(remembered(batch.contact0), remembered(batch.contact1));
-  const lowRest = zipLow(remembered(batch.contact2), remembered(batch.contact3));
-  const high = zipHigh(remembered(batch.contact0), remembered(batch.contact1));
-  const highRest = zipHigh(remembered(batch.contact2), remembered(batch.contact3));
-  const owed = smaller(highHalves(high, highRest), f32x4.neg(batch.gap));
-  const debt = v128.and(owed, f32x4.gt(owed, mul(all(LEAST_DEBT), smaller(radiusA, radiusB))));
-  if (v128.any_true(debt)) part.features |= OWES;
-  batch.debt = debt;
-  batch.gap = add(batch.gap, debt);
-  batch.distance = sub(batch.distance, debt);
-  const normal = lowHalves(low, lowRest);
-  const tangent = highHalves(low, lowRest);
-  batch.normalImpulse = normal;
-  batch.tangentImpulse = tangent;
-  batch.normalTotal = zero();
-  batch.tangentTotal = zero();
-  batch.appliedX = sub(mul(normal, batch.normalX), mul(tangent, batch.normalY));
-  batch.appliedY = add(mul(normal, batch.normalY), mul(tangent, batch.normalX));
-  // Taken off `free`, they become part of `velocity - free`, which the first kick adds.
-  scatter(batch, FREE, f32x4.neg(batch.appliedX), f32x4.neg(batch.appliedY), tangent, f32x4.neg(normal));
-  if (part.features & ROLLS) {
-    batch.rollImpulse = lowHalves(high, highRest);
-    prepareRolling(batch, radiusA, radiusB);
-  }
+  batch.normalMass = div(one, linear);
+  batch.tangentMass = div(one, add(linear, lowHalves(zipHigh(sum0, sum1), zipHigh(sum2, sum3))));
 }
 
 // @inline
-function prepareBalls(batch: Batch): void {
-  const lowA = zipLow(traitsOf(batch.a0), traitsOf(batch.a1));
-  const lowRestA = zipLow(traitsOf(batch.a2), traitsOf(batch.a3));
-  const lowB = zipLow(traitsOf(batch.b0), traitsOf(batch.b1));
-  const lowRestB = zipLow(traitsOf(batch.b2), traitsOf(batch.b3));
-  batch.friction = f32x4.sqrt(mul(lowHalves(lowA, lowRestA), lowHalves(lowB, lowRestB)));
-  if (part.features & BOUNCES) batch.restitution = larger(highHalves(lowA, lowRestA), highHalves(lowB, lowRestB));
-  const highA = zipHigh(traitsOf(batch.a0), traitsOf(batch.a1));
-  const highRestA = zipHigh(traitsOf(batch.a2), traitsOf(batch.a3));
-  const highB = zipHigh(traitsOf(batch.b0), traitsOf(batch.b1));
-  const highRestB = zipHigh(traitsOf(batch.b2), traitsOf(batch.b3));
-  if (part.features & ROLLS) batch.rolling = larger(lowHalves(highA, highRestA), lowHalves(highB, highRestB));
-  const radiusA = highHalves(highA, highRestA);
-  const radiusB = highHalves(highB, highRestB);
-  prepareGeometry(batch, add(radiusA, radiusB));
-  prepareMasses(batch);
-  prepareImpulses(batch, radiusA, radiusB);
+function oldOf(batch: usize, lane: usize): v128 {
+  return remembered(load<Contact>(batch + 4 * lane, NORMAL_TOTAL));
 }
 
-/** `walls.ts` has set the geometry and the surfaces. */
-function prepareFixed(batch: Batch): void {
-  const high = zipHigh(traitsOf(batch.a0), traitsOf(batch.a1));
-  const radius = highHalves(high, zipHigh(traitsOf(batch.a2), traitsOf(batch.a3)));
-  batch.normalX = batch.offsetX;
-  batch.normalY = batch.offsetY;
-  prepareMasses(batch);
-  prepareImpulses(batch, radius, radius);
-}
-
-export function prepareBatches(): void {
+/** Takes over what the contacts remember. The true gap, normal and distance must be set. */
+function prepareImpulses(): void {
   const stride = part.stride;
-  for (let address = part.batches; address < part.fixedBatches; address += stride) {
-    prepareBalls(changetype<Batch>(address));
+  const end = part.batchesEnd;
+  const rolls = part.features & ROLLS;
+  const one = ones;
+  const signs = rimSigns;
+  const leastDebt = mul(one, all(LEAST_DEBT));
+  let debts = zero();
+  for (let address = part.batches; address < end; address += stride) {
+    const batch = changetype<Batch>(address);
+    const low = zipLow(oldOf(address, 0), oldOf(address, 1));
+    const lowRest = zipLow(oldOf(address, 2), oldOf(address, 3));
+    const high = zipHigh(oldOf(address, 0), oldOf(address, 1));
+    const highRest = zipHigh(oldOf(address, 2), oldOf(address, 3));
+    const owed = smaller(highHalves(high, highRest), sub(zero(), batch.gap));
+    const debt = v128.and(owed, f32x4.gt(owed, mul(leastDebt, batch.debt)));
+    debts = v128.or(debts, debt);
+    batch.debt = debt;
+    batch.gap = add(batch.gap, debt);
+    batch.distance = sub(batch.distance, debt);
+    if (rolls) batch.rollImpulse = lowHalves(high, highRest);
+    const normal = lowHalves(low, lowRest);
+    const tangent = highHalves(low, lowRest);
+    const x = sub(mul(normal, batch.normalX), mul(tangent, batch.normalY));
+    const y = add(mul(normal, batch.normalY), mul(tangent, batch.normalX));
+    batch.normalImpulse = normal;
+    batch.tangentImpulse = tangent;
+    batch.normalTotal = zero();
+    batch.tangentTotal = zero();
+    batch.appliedX = x;
+    batch.appliedY = y;
+    prepareMasses(batch, one);
+    if (!v128.any_true(v128.or(normal, tangent))) continue;
+    // Taken off `free`, they become part of `velocity - free`, which the first kick adds.
+    scatter(batch, FREE, sub(zero(), x), sub(zero(), y), tangent, sub(zero(), normal), signs);
   }
-  for (let address = part.fixedBatches; address < part.batchesEnd; address += stride) {
-    prepareFixed(changetype<Batch>(address));
+  if (v128.any_true(debts)) part.features |= OWES;
+}
+
+/** `walls.ts` has set the geometry and the surfaces of what is fixed. */
+export function prepareBatches(): void {
+  pairUpBalls();
+  measureBalls(part.batches, part.fixedBatches);
+  findCoincident();
+  for (let address = part.fixedBatches; address < part.batchesEnd; address += part.stride) {
+    const batch = changetype<Batch>(address);
+    batch.normalX = batch.offsetX;
+    batch.normalY = batch.offsetY;
+    batch.debt = radiiOf(batch.a0, batch.a1, batch.a2, batch.a3);
   }
+  prepareImpulses();
+  if (part.features & ROLLS) prepareRolling();
 }
 
 /** Replaces the plain mix of two balls' surfaces by the scene's rules for pairs. */
 export function applyPairRules(palette: Palette): void {
   for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    mix(surfaceOf(detailOf(entry.a).slot), surfaceOf(entry.contact.partner));
+    mix(surfaceOf(detailOf(entry.a).slot), surfaceOf(detailOf(entry.b).slot));
     laneAt(entry.place).write(FRICTION, <f32>friction);
     laneAt(entry.place).write(RESTITUTION, <f32>restitution);
   }

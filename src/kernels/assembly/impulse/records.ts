@@ -65,6 +65,7 @@ export class Batch {
   /** Those two impulses as the bodies have had them, which is along normals that have turned since. */
   appliedX: v128;
   appliedY: v128;
+  /** Until the batch is prepared, this holds each lane's old contact. */
   normalTotal: v128;
   tangentTotal: v128;
   debt: v128;
@@ -97,7 +98,9 @@ export class Entry {
   a: Body;
   b: Body;
   contact: Contact;
-  /** First its colour, then its `Lane`. */
+  /** The contact that it begins from. */
+  old: Contact;
+  /** First its group in the `Palette`, then its `Lane`. */
   place: u32;
 }
 
@@ -182,9 +185,19 @@ export function bodyAt(address: usize): Body {
   return changetype<Body>(address);
 }
 
+/** For a loop that keeps `Part.toDetail` at hand. */
+// @inline
+export function detailAt(body: Body, toDetail: usize): Detail {
+  return changetype<Detail>(changetype<usize>(body) + toDetail);
+}
+
 // @inline
 export function detailOf(body: Body): Detail {
-  return changetype<Detail>(changetype<usize>(body) + part.toDetail);
+  return detailAt(body, part.toDetail);
+}
+
+export function radiiOf(first: Body, second: Body, third: Body, fourth: Body): v128 {
+  return f32x4(detailOf(first).radius, detailOf(second).radius, detailOf(third).radius, detailOf(fourth).radius);
 }
 
 // @inline

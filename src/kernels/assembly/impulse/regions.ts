@@ -10,7 +10,7 @@ import { ownArena, sharedArena, take } from '../arena';
 import { isLarge } from '../islands';
 import { Arena, Island, Sweep, TRAIT_JOINTED } from '../layout';
 import { sortable, sortWords, unsortable } from '../sort';
-import { islandAt, memberOf, setWord, sweepAt, wordAt, world } from '../state';
+import { islandAt, linkAt, memberOf, setWord, sweepAt, wordAt, world } from '../state';
 import { setSubstep } from './clock';
 import { weighJoints } from './joints';
 import { takeBodies } from './part';
@@ -129,7 +129,9 @@ function cutIsland(island: Island, arena: Arena): bool {
     const strip = wordAt(counts, wordAt(binOf, member));
     const place = wordAt(starts, strip);
     setWord(starts, strip, place + 1);
-    setWord(slots, place, memberOf(island, member));
+    const slot = memberOf(island, member);
+    setWord(slots, place, slot);
+    linkAt(slot).local = <u32>(bodies + place * BODY);
   }
   return true;
 }

@@ -1,6 +1,6 @@
 // Rolling resistance: a torque against relative spin, up to a share of the normal impulse times the smaller radius.
 import { FREE, VELOCITY } from './contacts';
-import { Batch, Body, part } from './records';
+import { Batch, Body, part, radiiOf } from './records';
 import { add, div, larger, mul, smaller, sub, within, zero } from './vectors';
 
 const RIM: usize = 8;
@@ -31,7 +31,10 @@ function applyRoll(batch: Batch, field: usize, impulse: v128): void {
 }
 
 /** Sets a batch's gears and mass, and counts its warm start as applied. */
-export function prepareRolling(batch: Batch, radiusA: v128, radiusB: v128): void {
+function prepareGears(batch: Batch): void {
+  const radiusA = radiiOf(batch.a0, batch.a1, batch.a2, batch.a3);
+  const fixed = changetype<usize>(batch) >= part.fixedBatches;
+  const radiusB = fixed ? radiusA : radiiOf(batch.b0, batch.b1, batch.b2, batch.b3);
   const least = smaller(radiusA, radiusB);
   batch.gearA = div(least, radiusA);
   batch.gearB = div(least, radiusB);
@@ -41,6 +44,11 @@ export function prepareRolling(batch: Batch, radiusA: v128, radiusB: v128): void
   // What was remembered from before an edit of the surfaces is void.
   batch.rollImpulse = v128.and(batch.rollImpulse, f32x4.gt(batch.rolling, zero()));
   applyRoll(batch, FREE, f32x4.neg(batch.rollImpulse));
+}
+
+export function prepareRolling(): void {
+  for (let address = part.batches; address < part.batchesEnd; address += part.stride)
+    prepareGears(changetype<Batch>(address));
 }
 
 export function resistRolling(): void {

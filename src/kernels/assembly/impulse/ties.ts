@@ -95,8 +95,8 @@ function fillTie(tie: Tie, joint: Joint): void {
   tie.joint = joint;
   tie.a = knotOf(joint.a);
   tie.b = anchored ? changetype<Knot>(part.knots) : knotOf(joint.b);
-  tie.offsetX = ballAt(joint.a).x - (anchored ? joint.anchorX : ballAt(joint.b).x);
-  tie.offsetY = ballAt(joint.a).y - (anchored ? joint.anchorY : ballAt(joint.b).y);
+  tie.offsetX = detailOf(tie.a.body).x - (anchored ? joint.anchorX : detailOf(tie.b.body).x);
+  tie.offsetY = detailOf(tie.a.body).y - (anchored ? joint.anchorY : detailOf(tie.b.body).y);
   tie.impulse = joint.impulse;
   if (joint.kind === JOINT_SPRING) return;
   tie.nextLinkA = tie.a.firstLink;

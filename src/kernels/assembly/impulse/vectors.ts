@@ -77,6 +77,29 @@ export function highHalves(a: v128, b: v128): v128 {
   return v128.shuffle<f64>(a, b, 1, 3);
 }
 
+/** Stores four columns as four records, `field` bytes after each address. */
+// @inline
+export function storeRows(
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+  field: usize,
+  first: v128,
+  second: v128,
+  third: v128,
+  fourth: v128,
+): void {
+  const low = zipLow(first, second);
+  const lowRest = zipLow(third, fourth);
+  const high = zipHigh(first, second);
+  const highRest = zipHigh(third, fourth);
+  v128.store(a + field, lowHalves(low, lowRest));
+  v128.store(b + field, highHalves(low, lowRest));
+  v128.store(c + field, lowHalves(high, highRest));
+  v128.store(d + field, highHalves(high, highRest));
+}
+
 /** Lane 0 + lane 1, in both of them. */
 // @inline
 export function sumOfPair(a: v128): v128 {

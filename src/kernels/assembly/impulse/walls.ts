@@ -14,14 +14,14 @@ import {
 import { addNote } from '../notes';
 import { requestWake } from '../requests';
 import { copyContact } from '../roster';
-import { ballAt, contactsOf, element, greater, lesser, linkAt, outcomeAt, partnerOf, pieceAt, world } from '../state';
+import { ballAt, element, greater, lesser, linkAt, outcomeAt, partnerOf, pieceAt, world } from '../state';
 import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
 import { featuresOf } from './bodies';
 import { endTime, isLast, startTime } from './clock';
 import { ENTRY, Palette } from './colours';
 import { CLEARANCE, moveGuarded } from './guard';
 import { DEBT, FRICTION, laneAt, RESTITUTION, ROLLING } from './lane';
-import { CONTACT, recall } from './memory';
+import { findOld } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
 import { BODY, BOUNCES, Body, bodyAt, detailOf, Entry, part, ROLLS } from './records';
 import { xOf, yOf, zero } from './vectors';
@@ -29,8 +29,6 @@ import { xOf, yOf, zero } from './vectors';
 function listObstacles(walled: Walled, palette: Palette): void {
   const slot = detailOf(walled.body).slot;
   const link = linkAt(slot);
-  let old = changetype<usize>(contactsOf(ballAt(slot)));
-  const oldEnd = old + ballAt(slot).contactCount * CONTACT;
   let colour: u32 = 0;
   for (let index = link.ballPairs; index < link.ballPairs + link.fixedPairs; index++) {
     const partner = partnerOf(link, index);
@@ -43,7 +41,7 @@ function listObstacles(walled: Walled, palette: Palette): void {
     obstacle.lane = laneAt(0);
     obstacle.atCorner = false;
     obstacle.sensed = false;
-    old = recall(obstacle.contact, partner, old, oldEnd);
+    obstacle.contact.partner = partner;
     if (partner & PARTNER_PIECE && pieceAt(partner & PARTNER_INDEX).flags & PIECE_SENSOR) continue;
     part.features |= featuresOf(surfaceOf(partner));
     const entry = changetype<Entry>(palette.entriesEnd);
@@ -51,6 +49,8 @@ function listObstacles(walled: Walled, palette: Palette): void {
     entry.a = walled.body;
     entry.b = obstacle;
     entry.contact = obstacle.contact;
+    entry.old = changetype<Contact>(i32x4.extract_lane(findOld(i32x4.splat(partner), ballAt(slot)), 0));
+    palette.admit(colour);
     palette.count(entry, colour++);
   }
 }
@@ -61,13 +61,14 @@ export function listWalled(arena: Arena, palette: Palette): bool {
   if (!obstacles) return false;
   part.walled = obstacles + part.fixedPairs * OBSTACLE;
   part.walledEnd = part.walled;
-  for (let address = part.bodies; address < part.bodiesEnd; address += BODY) {
+  const walledEnd = part.walled + part.walledCount * WALLED;
+  for (let address = part.bodies; part.walledEnd < walledEnd; address += BODY) {
     const detail = detailOf(bodyAt(address));
     if (linkAt(detail.slot).fixedPairs === 0) continue;
     const walled = changetype<Walled>(part.walledEnd);
     part.walledEnd += WALLED;
-    walled.x = detail.x;
-    walled.y = detail.y;
+    walled.x = detail.x + <f64>xOf(bodyAt(address).motion);
+    walled.y = detail.y + <f64>yOf(bodyAt(address).motion);
     walled.body = bodyAt(address);
     walled.obstacles = obstacles;
     walled.obstaclesEnd = obstacles;
@@ -104,7 +105,8 @@ export function prepareWalled(palette: Palette): void {
     for (let next = walled.obstacles; next < walled.obstaclesEnd; next += OBSTACLE) {
       range = lesser<f64>(range, rangeOf(obstacleAt(next), walled));
     }
-    walled.range = <f32>greater<f64>(range, 0);
+    const motion = walled.body.motion;
+    walled.range = <f32>greater<f64>(range - abs(xOf(motion)) - abs(yOf(motion)), 0);
   }
 }
 
