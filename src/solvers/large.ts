@@ -3,7 +3,9 @@ import type { Kernel } from '../kernels/generated/kernel.ts';
 import {
   type Header,
   STAGE_BOUNCE,
+  STAGE_KICK,
   STAGE_MOVE,
+  STAGE_RELAX,
   STAGE_PREPARE,
   STAGE_REBOUND,
   STAGE_SOLVE,
@@ -13,8 +15,8 @@ import {
 import type { Pool } from '../threads/pool.ts';
 import { PHASE } from './phases.ts';
 
-/** How often in a substep bounces may pass from region to region. */
-const BOUNCE_ROUNDS = 3;
+/** How often in a substep bounces may pass on from a region through a seam. */
+const BOUNCE_ROUNDS = 2;
 
 export interface Workshop {
   readonly header: Header;
@@ -50,19 +52,39 @@ function prepare(workshop: Workshop, firstIsland: number): boolean {
 
 function bounce(workshop: Workshop, substep: number): void {
   const { header } = workshop;
-  header.seamBounced = 1;
-  for (let round = 0; round < BOUNCE_ROUNDS && header.seamBounced; round++) {
+  stepRegions(workshop, substep + STAGE_BOUNCE);
+  for (let round = 0; round < BOUNCE_ROUNDS; round++) {
     header.seamBounced = 0;
-    stepRegions(workshop, substep + (round === 0 ? STAGE_BOUNCE : STAGE_REBOUND));
     stepSeams(workshop, substep + STAGE_BOUNCE);
     stepLeftovers(workshop, substep + STAGE_BOUNCE);
+    if (!header.seamBounced) return;
+    stepRegions(workshop, substep + STAGE_REBOUND);
   }
 }
 
-function stepParts(workshop: Workshop, argument: number): void {
-  stepRegions(workshop, argument);
-  stepSeams(workshop, argument);
-  stepLeftovers(workshop, argument);
+/**
+ * The order is always the same: seams and then leftovers relax, the kick, bounces, seams and regions and leftovers
+ * solve, the move, regions relax. With no leftovers and no bounces, that takes two phases.
+ */
+function runSubstep(workshop: Workshop, substep: number): void {
+  const { largeLeavesOver, largeBounces } = workshop.header;
+  let opening = STAGE_RELAX + STAGE_KICK;
+  if (largeLeavesOver) {
+    stepSeams(workshop, substep + STAGE_RELAX);
+    stepLeftovers(workshop, substep + STAGE_RELAX);
+    opening = STAGE_KICK;
+  }
+  if (largeBounces) {
+    stepSeams(workshop, substep + opening + STAGE_BOUNCE);
+    bounce(workshop, substep);
+    opening = 0;
+  }
+  stepSeams(workshop, substep + opening + STAGE_SOLVE);
+  if (largeLeavesOver) {
+    stepRegions(workshop, substep + STAGE_SOLVE);
+    stepLeftovers(workshop, substep + STAGE_SOLVE);
+  }
+  stepRegions(workshop, substep + STAGE_MOVE + (largeLeavesOver ? 0 : STAGE_SOLVE));
 }
 
 /** Solves the large impulse islands from `firstIsland` on, all at once. */
@@ -70,10 +92,9 @@ export function solveLargeIslands(workshop: Workshop, firstIsland: number): void
   const { header } = workshop;
   while (!prepare(workshop, firstIsland));
   if (header.largeCount === 0) return;
-  for (let substep = 0; substep < STAGES * header.substeps; substep += STAGES) {
-    if (header.largeBounces) bounce(workshop, substep);
-    stepParts(workshop, substep + STAGE_SOLVE);
-    stepParts(workshop, substep + STAGE_MOVE);
-  }
-  stepRegions(workshop, STAGES * (header.substeps - 1) + STAGE_STORE);
+  const end = STAGES * header.substeps;
+  for (let substep = 0; substep < end; substep += STAGES) runSubstep(workshop, substep);
+  stepSeams(workshop, end + STAGE_RELAX + STAGE_STORE);
+  stepLeftovers(workshop, end + STAGE_RELAX + STAGE_STORE);
+  stepRegions(workshop, STAGE_STORE);
 }

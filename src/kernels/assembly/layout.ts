@@ -432,14 +432,19 @@ export const SLEEPER_LEVELS: u32 = 64;
 /** The bytes between two threads' arena records: a cache line for the record, and 41 more of scratch. */
 export const ARENA_STRIDE: u32 = 2688;
 
-// What a phase does to each part of the large islands. Its argument is one of these plus STAGES times the substep.
-export const STAGE_PREPARE: u32 = 0;
-export const STAGE_BOUNCE: u32 = 1;
-export const STAGE_REBOUND: u32 = 2;
-export const STAGE_SOLVE: u32 = 3;
-export const STAGE_MOVE: u32 = 4;
-export const STAGE_STORE: u32 = 5;
-export const STAGES: u32 = 8;
+// What a phase does to each part of the large islands, in this order. Its argument is a sum of these, and of STAGES
+// times the substep.
+export const STAGE_PREPARE: u32 = 1;
+/** Ends the substep before. */
+export const STAGE_RELAX: u32 = 2;
+export const STAGE_STORE: u32 = 4;
+export const STAGE_KICK: u32 = 8;
+export const STAGE_BOUNCE: u32 = 16;
+export const STAGE_REBOUND: u32 = 32;
+export const STAGE_SOLVE: u32 = 64;
+/** Moves a region's balls, and relaxes its contacts. */
+export const STAGE_MOVE: u32 = 128;
+export const STAGES: u32 = 256;
 
 export const MODE_AUTO: u32 = 0;
 export const MODE_EXACT: u32 = 1;

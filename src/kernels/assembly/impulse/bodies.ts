@@ -166,10 +166,9 @@ export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool
 }
 
 /** Adds gravity, and the last substep's impulses as the first guess at this one's. */
-export function kickBodies(): void {
-  const end = part.bodiesEnd;
-  let kick = kickAddress(bodyAt(part.bodies));
-  for (let address = part.bodies; address < end; address += BODY, kick += 16) {
+export function addKicks(first: usize, end: usize): void {
+  let kick = kickAddress(bodyAt(first));
+  for (let address = first; address < end; address += BODY, kick += 16) {
     const body = bodyAt(address);
     const velocity = body.velocity;
     const warmStart = sub(velocity, body.free);

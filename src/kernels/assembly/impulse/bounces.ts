@@ -20,7 +20,7 @@ import {
   TANGENT_TOTAL,
 } from './lane';
 import { misses } from './misses';
-import { Batch, Body, detailOf, Part, part, REPORTS } from './records';
+import { Batch, BOUNCES, Body, detailOf, Part, part, REPORTS } from './records';
 import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from './vectors';
 
 /** The longest cascade in one substep. */
@@ -155,6 +155,7 @@ function drainQueue(): void {
 
 /** For a part that has its own balls. */
 export function resolveBounces(): void {
+  if (!(part.features & BOUNCES)) return;
   emptyQueue();
   const h = all(substep);
   const end = part.batchesEnd;

@@ -1,13 +1,13 @@
 // The phases that solve the parts of large islands. `solvers/large.ts` runs them in order.
 import { ownArena, sharedArena } from '../arena';
-import { Island, STAGE_BOUNCE, STAGE_MOVE, STAGE_PREPARE, STAGE_SOLVE, STAGE_STORE, STAGES } from '../layout';
+import { Island, STAGE_BOUNCE, STAGE_KICK, STAGE_MOVE, STAGE_PREPARE, STAGE_REBOUND, STAGE_RELAX, STAGE_SOLVE, STAGE_STORE, STAGES } from '../layout';
 import { claim, greater, world } from '../state';
 import { loadBodies } from './bodies';
-import { followBounces, sweepBounces } from './bounces';
-import { isLast, setSubstep } from './clock';
+import { followBounces, resolveBounces, sweepBounces } from './bounces';
+import { setSubstep } from './clock';
 import { colourEntries, ENTRY, forgetColours, Palette, takePalette } from './colours';
 import { prepareJoints } from './joints';
-import { kickAndBounce, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
+import { kickBodies, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
 import { BODY, BOUNCES, detailOf, Entry, enter, JOINTED, OWES, Part, part } from './records';
 import { leftoversAt, regionAt, seamAt } from './regions';
 import { listTies } from './ties';
@@ -15,13 +15,11 @@ import { listTies } from './ties';
 /** An entry's `place` while it waits among a region's crossings: a seam's index, or this. */
 const LEFT_OVER: u32 = 0xffffffff;
 
-function begin(next: Part, argument: u32): u32 {
-  const stage = argument % STAGES;
+function begin(next: Part, stages: u32): void {
   enter(next);
-  setSubstep(argument / STAGES);
+  setSubstep(stages / STAGES);
   // Shifts cross from part to part, so all take up repaying if any has a debt.
-  if (stage !== STAGE_PREPARE && world.largeOwes) next.features |= OWES;
-  return stage;
+  if (!(stages & STAGE_PREPARE) && world.largeOwes) next.features |= OWES;
 }
 
 function announceFeatures(): void {
@@ -62,34 +60,19 @@ function followSeams(index: u32): void {
   followBounces(part.leftovers);
 }
 
-/** Ends the substep before `substep`, while the region's contacts are in the cache for the next. */
-function relaxBefore(substep: u32): void {
-  if (substep === 0) return;
-  setSubstep(substep - 1);
-  relaxPart();
-  setSubstep(substep);
-}
-
-/** A phase. Where nothing bounces, STAGE_BOUNCE is left out, and the substep begins with STAGE_SOLVE. */
-export function stepRegion(index: u32, argument: u32): u32 {
-  const stage = begin(regionAt(index), argument);
-  if (stage === STAGE_PREPARE) {
-    prepareRegion(index);
-    return <u32>(index === part.firstRegion);
-  }
-  if (stage === STAGE_MOVE) {
+/** A phase. */
+export function stepRegion(index: u32, stages: u32): u32 {
+  begin(regionAt(index), stages);
+  if (stages & STAGE_PREPARE) prepareRegion(index);
+  if (stages & STAGE_STORE) store();
+  if (stages & STAGE_BOUNCE) resolveBounces();
+  if (stages & STAGE_REBOUND) followSeams(index);
+  if (stages & STAGE_SOLVE) solvePart();
+  if (stages & STAGE_MOVE) {
     movePart();
-  } else if (stage === STAGE_STORE) {
     relaxPart();
-    store();
-  } else if (stage === (world.largeBounces ? STAGE_BOUNCE : STAGE_SOLVE)) {
-    relaxBefore(argument / STAGES);
-    kickAndBounce();
-  } else {
-    followSeams(index);
   }
-  if (stage === STAGE_SOLVE) solvePart();
-  return 0;
+  return <u32>((stages & STAGE_PREPARE) !== 0 && index === part.firstRegion);
 }
 
 /** Colours the crossings that the regions from `first` up to `end` have set aside for `owner`. */
@@ -123,34 +106,46 @@ function prepareCrossings(first: u32, end: u32, owner: u32): void {
   if (prepareContacts(sharedArena(), balls, fixed)) announceFeatures();
 }
 
-function stepCrossings(stage: u32): void {
-  if (stage === STAGE_BOUNCE) {
-    if (part.features & BOUNCES) sweepBounces();
-    if (part.struck) world.seamBounced = 1;
-  } else if (stage === STAGE_SOLVE) {
-    solvePart();
-  } else {
+function endSubstep(stages: u32): void {
+  const substep = stages / STAGES;
+  if (stages & STAGE_RELAX && substep > 0) {
+    setSubstep(substep - 1);
     relaxPart();
-    if (isLast) store();
+    setSubstep(substep);
   }
+  if (stages & STAGE_STORE) store();
 }
 
-/** A phase. */
-export function stepSeam(index: u32, argument: u32): u32 {
-  const stage = begin(seamAt(index), argument);
-  if (index + 1 === part.endRegion) return 0;
-  if (stage === STAGE_PREPARE) prepareCrossings(index, index + 2, index);
-  else stepCrossings(stage);
+function solveCrossings(stages: u32): void {
+  if (stages & STAGE_BOUNCE && part.features & BOUNCES) {
+    sweepBounces();
+    if (part.struck) world.seamBounced = 1;
+  }
+  if (stages & STAGE_SOLVE) solvePart();
+}
+
+/** A phase. A seam kicks the balls of its two strips. The last has no contacts, and kicks the two outer strips. */
+export function stepSeam(index: u32, stages: u32): u32 {
+  begin(seamAt(index), stages);
+  const isOuter = index + 1 === part.endRegion;
+  if (stages & STAGE_PREPARE && !isOuter) prepareCrossings(index, index + 2, index);
+  endSubstep(stages);
+  if (stages & STAGE_KICK) {
+    const below = regionAt(index);
+    const above = regionAt(isOuter ? part.firstRegion : index + 1);
+    kickBodies(below, below.middle, below.bodiesEnd);
+    kickBodies(above, above.bodies, above.middle);
+  }
+  if (!isOuter) solveCrossings(stages);
   return 0;
 }
 
 /** A phase. */
-export function stepLeftovers(index: u32, argument: u32): u32 {
-  const stage = begin(leftoversAt(index), argument);
-  if (stage !== STAGE_PREPARE) {
-    stepCrossings(stage);
-    return 0;
-  }
+export function stepLeftovers(index: u32, stages: u32): u32 {
+  begin(leftoversAt(index), stages);
+  endSubstep(stages);
+  solveCrossings(stages);
+  if (!(stages & STAGE_PREPARE)) return 0;
   prepareCrossings(part.firstRegion, part.endRegion, LEFT_OVER);
   const bodies = regionAt(part.firstRegion).bodies;
   if (part.features & JOINTED && listTies(sharedArena(), ownArena(), bodies, bodies + part.island.count * BODY)) {

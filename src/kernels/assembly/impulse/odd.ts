@@ -7,7 +7,7 @@ import { greater, linkAt, norm, sweepAt, world } from '../state';
 import { surfaceOf } from '../surfaces';
 import { ODD_TRAITS } from './bodies';
 import { endTime, substep } from './clock';
-import { BODY, Body, bodyAt, detailOf, kickAddress, part } from './records';
+import { BODY, Body, bodyAt, detailOf, kickAddress, Part, part } from './records';
 import { add, mul, sub, xOf, yOf } from './vectors';
 
 @unmanaged
@@ -59,10 +59,10 @@ export function listOddBalls(arena: Arena): bool {
 }
 
 /** Puts drag into the coming kick, so that a ball that is left alone still moves by its mean velocity. */
-export function dragOddBalls(): void {
-  for (let address = part.odd; address < part.oddEnd; address += ODD) {
+export function dragOddBalls(owner: Part, first: usize, end: usize): void {
+  for (let address = owner.odd; address < owner.oddEnd; address += ODD) {
     const odd = changetype<Odd>(address);
-    if (!odd.drags) continue;
+    if (!odd.drags || changetype<usize>(odd.body) - first >= end - first) continue;
     const velocity = odd.body.velocity;
     const warmStart = sub(velocity, odd.body.free);
     const kick = add(odd.kick, add(mul(odd.ofVelocity, velocity), mul(odd.ofGains, add(odd.kick, warmStart))));

@@ -2,8 +2,8 @@
 import { take } from '../arena';
 import { Arena, Contact } from '../layout';
 import { world } from '../state';
-import { kickBodies, loadIdleBodies, moveBodies, storeBodies } from './bodies';
-import { clearMarks, linkLanes, resolveBounces } from './bounces';
+import { addKicks, loadIdleBodies, moveBodies, storeBodies } from './bodies';
+import { clearMarks, linkLanes } from './bounces';
 import { colourEntries, Palette, seatContacts, takePalette } from './colours';
 import { relaxContacts, solveContacts } from './contacts';
 import { repayDebts } from './debts';
@@ -13,7 +13,7 @@ import { listContacts } from './listing';
 import { CONTACT, storeContacts } from './memory';
 import { dragOddBalls, followOddBalls, listOddBalls } from './odd';
 import { applyPairRules, prepareBatches } from './prepare';
-import { BODY, BOUNCES, OWES, part, REPORTS, ROLLS } from './records';
+import { BODY, BOUNCES, OWES, Part, part, REPORTS, ROLLS } from './records';
 import { resistRolling } from './rolling';
 import { followWalled, listWalled, prepareWalled, storeWalled } from './walls';
 
@@ -53,10 +53,10 @@ export function preparePart(arena: Arena, temporary: Arena): bool {
   return true;
 }
 
-export function kickAndBounce(): void {
-  dragOddBalls();
-  kickBodies();
-  if (part.features & BOUNCES) resolveBounces();
+/** Kicks the bodies from `first` up to `end`, which `owner` moves. */
+export function kickBodies(owner: Part, first: usize, end: usize): void {
+  dragOddBalls(owner, first, end);
+  addKicks(first, end);
 }
 
 export function solvePart(): void {

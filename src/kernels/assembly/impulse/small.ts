@@ -4,9 +4,10 @@ import { isLarge, taskAt } from '../islands';
 import { Island, SOLVER_IMPULSE, TRAIT_JOINTED } from '../layout';
 import { islandAt, world } from '../state';
 import { loadBodies } from './bodies';
+import { resolveBounces } from './bounces';
 import { setSubstep } from './clock';
 import { prepareJoints, weighJoints } from './joints';
-import { kickAndBounce, movePart, preparePart, relaxPart, solvePart, storePart, takeBodies } from './part';
+import { kickBodies, movePart, preparePart, relaxPart, solvePart, storePart, takeBodies } from './part';
 import { BODY, enter, JOINTED, Part, part } from './records';
 import { listTies } from './ties';
 
@@ -55,7 +56,8 @@ export function solveSmallIslands(index: u32): u32 {
   prepareJoints();
   for (let substep: u32 = 0; substep < world.substeps; substep++) {
     setSubstep(substep);
-    kickAndBounce();
+    kickBodies(part, part.bodies, part.bodiesEnd);
+    resolveBounces();
     solvePart();
     movePart();
     relaxPart();
