@@ -60,7 +60,6 @@ export class Engine extends Storage {
   private constructor(heap: Heap, kernel: Storage['kernel'], threads: number) {
     super(heap, kernel);
     this.header.threads = threads;
-    this.reserve('packTable', 16 * 16);
     kernel.fillPackTable();
     this.pool = new Pool(threads, bindPhases(kernel, heap, 0), heap);
     this.grid = new BallGrid(this, this.pool, 'grid');

@@ -13,7 +13,7 @@ import type { Pool } from '../threads/pool.ts';
 import type { Storage } from './storage.ts';
 
 /** A search reads this many entries past the end of a run. */
-const OVERRUN = 8;
+const OVERRUN = 32;
 
 export function chunksOf(count: number): number {
   return Math.ceil(count / CHUNK);

@@ -30,7 +30,7 @@ export class Storage {
 
   /** Makes each thread's lists long enough to name every ball twice, and every piece. */
   reserveCandidates(slots: number, pieces: number): void {
-    const room = Math.ceil((2 * slots + pieces + 64) / 16) * 16;
+    const room = Math.ceil((2 * slots + pieces + 512) / 16) * 16;
     if (room <= this.header.candidateRoom) return;
     this.reserve('candidates', 2 * 4 * room * this.header.threads);
     this.header.candidateRoom = room;

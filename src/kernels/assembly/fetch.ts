@@ -2,7 +2,7 @@
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
 import { Contact } from './layout';
-import { after, ballAt, contactsOf, linkAt, outcomeAt, partnerOf, wordAt } from './state';
+import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, sweepAt, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 export const MOST_FETCHED: u32 = 2000;
@@ -24,6 +24,23 @@ export function fetchContacts(slots: usize, count: u32): void {
   for (let index: u32 = 0; index < count; index++) {
     const contacts = contactsOf(ballAt(wordAt(slots, index)));
     sum += contacts.partner + after<Contact>(contacts, 2).partner;
+  }
+  store<u32>(threadScratch(), sum);
+}
+
+/** Brings in the sweeps and links of the slots that are listed from `first` up to `end`. */
+export function fetchSweeps(first: usize, end: usize): void {
+  let sum: u32 = 0;
+  for (let next = first; next < end; next += 4) sum += sweepAt(load<u32>(next)).flags + linkAt(load<u32>(next)).local;
+  store<u32>(threadScratch(), sum);
+}
+
+/** Brings in the neighbours that the homes of those slots list. */
+export function fetchNeighbours(first: usize, end: usize): void {
+  let sum: u32 = 0;
+  for (let next = first; next < end; next += 4) {
+    const home = homeAt(load<u32>(next));
+    sum += wordAt(world.neighbours, select<u32>(0, home.start, home.visited));
   }
   store<u32>(threadScratch(), sum);
 }

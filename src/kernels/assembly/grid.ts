@@ -25,6 +25,7 @@ import {
   clamp,
   element,
   greater,
+  lesser,
   materialAt,
   norm,
   setWord,
@@ -41,7 +42,7 @@ const FEW: u32 = 16;
 const ROUNDING: f32 = 1e-6;
 const GOLDEN_FRACTION: f64 = 0.6180339887498949;
 /** Layers come in sets. All but the first are for balls that do not meet their own kind, and can skip it whole. */
-const SIZES: u32 = 12;
+export const SIZES: u32 = 12;
 const ALOOF_SETS: u32 = GRID_LAYERS / SIZES - 1;
 
 // @inline
@@ -191,9 +192,8 @@ export function layOutGrid(address: usize): void {
     layer.firstCell = cells;
     layer.cellMask = size - 1;
     layer.rowStride = <u32>(GOLDEN_FRACTION * <f64>size) | 1;
-    // The mean ball then searches three rows.
-    layer.rowScale = 1 / (layer.largest + layer.sum / <f32>layer.count);
-    layer.columnScale = layer.rowScale;
+    // Nearly every ball then searches no more than three rows.
+    layer.scale = 1 / (layer.largest + lesser<f32>(layer.largest, (1.2 * layer.sum) / <f32>layer.count));
     layer.next = grid.firstLayer;
     grid.firstLayer = index;
     entries += layer.count;
@@ -211,7 +211,7 @@ export function countCells(chunk: u32, address: usize): u32 {
   for (let index = chunk * CHUNK; index < end; index++) {
     const spot = spotAt(grid, index);
     const layer = layerAt(grid, spot.key);
-    const place = cellsOf(f32x4.replace_lane(f32x4.splat(spot.x), 1, spot.y), scalesOf(layer));
+    const place = cellsOf(f32x4.replace_lane(f32x4.splat(spot.x), 1, spot.y), f32x4.splat(layer.scale));
     const cell = i32x4.extract_lane(place, 0) + i32x4.extract_lane(place, 1) * layer.rowStride;
     spot.key = layer.firstCell + (cell & layer.cellMask);
     const counter = grid.cells + ((<usize>spot.key) << 2);
@@ -223,12 +223,6 @@ export function countCells(chunk: u32, address: usize): u32 {
     }
   }
   return 0;
-}
-
-/** The column scale, the row scale, and both again. */
-// @inline
-export function scalesOf(layer: GridLayer): v128 {
-  return v128.load64_splat(changetype<usize>(layer), offsetof<GridLayer>('columnScale'));
 }
 
 /** Adding 1.5 × 2²³ leaves the nearest whole number in a float's low bits. Cells further out than 2²² share the last. */

@@ -1,8 +1,10 @@
 // Finds the pairs of calm balls without a search. A home's list holds every ball whose own home is near enough, so
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
+import { addOwner, emptyBulk, tail } from './bulk';
+import { fetchNeighbours } from './fetch';
 import { joinPartners } from './islands';
-import { CHUNK, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, VISITORS } from './layout';
-import { beginListing, filterPairs, relistPairs, searchForPartners } from './pairs';
+import { CHUNK, FROM_HOMES, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, VISITORS } from './layout';
+import { beginListing, listBulk, relistPairs, searchForPartners } from './pairs';
 import { candidateList, claim, homeAt, setWord, sweepAt, wordAt, world } from './state';
 import { sweepBall } from './sweeps';
 
@@ -53,18 +55,33 @@ export function visitHomes(task: u32): u32 {
 /** A phase: lists the pairs of a chunk of the awake balls, and joins their islands. */
 export function findPairsAtHome(chunk: u32): u32 {
   const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
+  let visited: u32 = 0;
   beginListing();
+  emptyBulk();
+  fetchNeighbours(world.awake + 4 * chunk * CHUNK, world.awake + 4 * end);
   for (let index = chunk * CHUNK; index < end; index++) {
     const slot = wordAt(world.awake, index);
     const home = homeAt(slot);
-    const list = world.neighbours + 4 * home.start;
-    if (home.visited) {
-      home.visited = 0;
-      if (!relistPairs(slot)) break;
-    } else if (!filterPairs(slot, list, home.ballPairs, list + 4 * home.ballPairs, home.fixedPairs)) {
-      break;
-    }
-    joinPartners(slot);
+    visited += home.visited;
+    if (home.visited) continue;
+    const listEnd = tail + 4 * home.ballPairs;
+    let from = world.neighbours + 4 * home.start;
+    let to = tail;
+    do {
+      v128.store(to, v128.load(from));
+      v128.store(to, v128.load(from, 16), 16);
+      from += 32;
+      to += 32;
+    } while (to < listEnd);
+    if (addOwner(slot, listEnd)) listBulk(FROM_HOMES);
+  }
+  listBulk(FROM_HOMES);
+  for (let index = chunk * CHUNK; visited > 0; index++) {
+    const slot = wordAt(world.awake, index);
+    if (!homeAt(slot).visited) continue;
+    homeAt(slot).visited = 0;
+    visited--;
+    if (relistPairs(slot)) joinPartners(slot);
   }
   return 0;
 }

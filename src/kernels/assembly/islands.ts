@@ -37,13 +37,12 @@ function rootOf(start: u32): u32 {
 
 /** Hangs the higher root under the lower, so an island's root is its lowest ball in whatever order threads arrive. */
 // @inline
-function join(root: u32, slot: u32): u32 {
-  let first = root;
-  let second = rootOf(slot);
+export function joinPair(slot: u32, other: u32): void {
+  let first = rootOf(slot);
+  let second = rootOf(other);
   while (first !== second) {
     const low = min<u32>(first, second);
     const high = max<u32>(first, second);
-    first = low;
     if (world.threads === 1) {
       setWord(world.parents, high, low);
       break;
@@ -53,20 +52,22 @@ function join(root: u32, slot: u32): u32 {
     first = rootOf(low);
     second = rootOf(parent);
   }
-  return first;
+}
+
+function join(slot: u32, other: u32): void {
+  joinPair(slot, other);
 }
 
 /** Joins a ball to the awake balls that it pairs with or has joints to. */
 export function joinPartners(slot: u32): void {
   const link = linkAt(slot);
-  let root = rootOf(slot);
-  for (let index: u32 = 0; index < link.ballPairs; index++) root = join(root, partnerOf(link, index));
+  for (let index: u32 = 0; index < link.ballPairs; index++) join(slot, partnerOf(link, index));
   if (link.traits & TRAIT_JOINTED) joinJointed(slot);
 }
 
-function joinJointed(slot: u32): void {
+export function joinJointed(slot: u32): void {
   for (let index = ballAt(slot).firstJoint; index !== NONE; index = jointAt(index).next) {
-    if (jointAt(index).b !== NONE) join(rootOf(slot), jointAt(index).b);
+    if (jointAt(index).b !== NONE) join(slot, jointAt(index).b);
   }
 }
 

@@ -3,7 +3,9 @@
 // A `usize` is an address. A slot is an index into `Header.balls`; slots ascend with ids.
 
 /** The address of the `Header`. */
-export const HEADER: u32 = 64;
+export const HEADER: u32 = 320;
+/** The address of 16 shuffles, which pack the chosen lanes of a vector to its front. */
+export const PACK_TABLE: u32 = 64;
 /** The address of the `Contact` that a new one starts from: all its overlap is a debt. */
 export const BLANK_CONTACT: u32 = 16;
 /** Marks an absent slot, index or colour. */
@@ -282,6 +284,8 @@ export class Home {
 export const FOR_STEP: u32 = 0;
 export const FOR_QUERIES: u32 = 1;
 export const FOR_HOMES: u32 = 2;
+/** For a step, with candidates from the homes' lists. */
+export const FROM_HOMES: u32 = 3;
 
 // A byte of marks for each slot. All are clear between steps.
 export const MARK_LATE: u8 = 1;
@@ -375,8 +379,8 @@ export class GridLayer {
   firstCell: u32;
   cellMask: u32;
   rowStride: u32;
-  columnScale: f32;
-  rowScale: f32;
+  /** Cells to a unit of length. */
+  scale: f32;
   /** The index of the next layer that holds balls, or NONE. */
   next: u32;
 }
@@ -533,8 +537,6 @@ export class Header {
   changedCount: u32;
   relisted: usize;
   relistedCount: u32;
-  /** Shuffles that pack the chosen lanes of a vector to its front. */
-  packTable: usize;
   /** `candidateRoom` slots for each thread. */
   candidates: usize;
   candidateRoom: u32;

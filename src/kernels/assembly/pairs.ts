@@ -1,10 +1,13 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
+import { addOwner, emptyBulk, ownerAt, ownerCount, siftBulk, tail } from './bulk';
+import { fetchSweeps } from './fetch';
 import { measure } from './geometry';
-import { locateSweep } from './grid';
-import { joinPartners } from './islands';
+import { layerAt, locateSweep } from './grid';
+import { joinJointed } from './islands';
 import {
   CHUNK,
   FOR_HOMES,
+  FROM_HOMES,
   Grid,
   HEADER,
   Header,
@@ -17,11 +20,12 @@ import {
   SWEEP_FILTERS,
   SWEEP_TRAVELS,
   Sweep,
+  TRAIT_JOINTED,
   TRAIT_STIRRED,
 } from './layout';
 import { forgetNearby, gatherNearby, nearbyList } from './nearby';
-import { searchAroundSpot, searchGrid } from './search';
-import { dropRepeats, sortSlots, sortWords } from './sort';
+import { aimSearches, isNarrow, searchAroundSpot, searchWindow, WINDOWS } from './search';
+import { dropRepeats, sortFour, sortWords } from './sort';
 import {
   ballAt,
   candidateList,
@@ -95,29 +99,14 @@ function takeBlock(size: u32): bool {
   return fits;
 }
 
-/** Writes a ball's pairs, from sorted candidates. Returns false, and leaves the ball as it was, if there is no room. */
+/** Ends a ball's list, whose `count` balls have been written at `blockNext`, with what it meets of `fixed`. */
 // @inline
-export function filterPairs(slot: u32, candidates: usize, count: u32, fixed: usize, fixedCount: u32): bool {
-  const sweep = sweepAt(slot);
-  if (!makeRoom(count + fixedCount + 1)) return false;
+function closeList(slot: u32, count: u32, fixed: usize, fixedCount: u32): void {
   const link = linkAt(slot);
-  const first = blockNext;
-  const pairs = world.pairs;
-  let next = first;
-  for (let index: u32 = 0; index < count; index++) {
-    const other = wordAt(candidates, index);
-    setWord(pairs, next, other);
-    next += <u32>sweepsMeet(slot, sweep, other);
-  }
-  link.pairStart = first;
-  link.ballPairs = next - first;
-  link.fixedPairs = fixedCount > 0 ? listFixed(slot, link, next, fixed, fixedCount) : 0;
-  blockNext = next + link.fixedPairs;
-  return true;
-}
-
-function writePairs(slot: u32, candidates: usize, count: u32): bool {
-  return filterPairs(slot, candidates, count, nearbyList(), gatherNearby(slot));
+  link.pairStart = blockNext;
+  link.ballPairs = count;
+  link.fixedPairs = fixedCount > 0 ? listFixed(slot, link, blockNext + count, fixed, fixedCount) : 0;
+  blockNext += count + link.fixedPairs;
 }
 
 function keepAtHome(slot: u32): void {
@@ -129,39 +118,74 @@ function keepAtHome(slot: u32): void {
   if (link.fixedPairs > 0xffff) home.extent = -1;
 }
 
-/** A phase: lists the pairs of a chunk of the grid's balls, and joins their islands or keeps the lists for their homes. */
+/**
+ * Lists the pairs of the balls in the bulk, and empties it. It joins their islands, unless the lists are `FOR_HOMES`.
+ * If there is no room, it lists none or some.
+ */
+export function listBulk(purpose: u32): void {
+  siftBulk(purpose !== FOR_HOMES);
+  let list = candidateList();
+  for (let index: u32 = 0; index < ownerCount; index++) {
+    const slot = ownerAt(index).slot;
+    const count = ownerAt(index).count;
+    const home = homeAt(slot);
+    const fixedCount = purpose === FROM_HOMES ? <u32>home.fixedPairs : gatherNearby(slot);
+    if (!makeRoom(count + fixedCount + 4)) break;
+    const pairs = world.pairs + 4 * blockNext;
+    // The lanes beyond its count become NONE, which sorts last.
+    v128.store(pairs, sortFour(v128.or(v128.load(list), i32x4.gt_s(i32x4(1, 2, 3, 4), i32x4.splat(count)))));
+    if (count > 4) {
+      memory.copy(pairs, list, 4 * count);
+      sortWords(pairs, count);
+    }
+    list += 4 * count;
+    closeList(
+      slot,
+      count,
+      purpose === FROM_HOMES ? world.neighbours + 4 * (home.start + home.ballPairs) : nearbyList(),
+      fixedCount,
+    );
+    if (purpose === FOR_HOMES) keepAtHome(slot);
+    else if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
+  }
+  emptyBulk();
+}
+
+/** A phase: lists the pairs of a chunk of the grid's balls. */
 export function findPairs(chunk: u32, purpose: u32): u32 {
   const grid = changetype<Grid>(world.grid);
-  const list = candidateList();
-  beginListing();
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
-  for (let entry = chunk * CHUNK; entry < end; entry++) {
-    const offset = (<usize>entry) << 2;
-    const slot = load<u32>(grid.entrySlot + offset);
-    const filters = sweepAt(slot).flags & SWEEP_FILTERS;
-    const category = filters ? materialOf(slot).category : NONE;
-    const mask = filters ? materialOf(slot).mask : NONE;
-    const x = load<f32>(grid.entryX + offset);
-    const y = load<f32>(grid.entryY + offset);
-    const count = searchGrid(grid, x, y, load<f32>(grid.entryRadius + offset), slot, category, mask, list);
-    sortSlots(list, count);
-    if (!writePairs(slot, list, count)) break;
-    if (purpose === FOR_HOMES) keepAtHome(slot);
-    else joinPartners(slot);
+  beginListing();
+  emptyBulk();
+  fetchSweeps(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
+  for (let entry = chunk * CHUNK; entry < end; ) {
+    const layer = aimSearches(grid, entry);
+    for (let window: u32 = 0; window < WINDOWS && entry < end; window++, entry++) {
+      const slot = wordAt(grid.entrySlot, entry);
+      let listEnd = tail;
+      const narrow = isNarrow(window);
+      if (narrow) listEnd = searchWindow(grid, entry, window, listEnd);
+      if (!narrow || grid.count !== layerAt(grid, layer).count) {
+        listEnd += 4 * searchAround(grid, slot, slot, narrow ? layer : NONE, listEnd);
+      }
+      if (addOwner(slot, listEnd)) listBulk(purpose);
+    }
   }
+  listBulk(purpose);
   return 0;
 }
 
-function searchAround(grid: Grid, slot: u32, lowest: i32, list: usize): u32 {
+function searchAround(grid: Grid, slot: u32, lowest: i32, skipped: u32, list: usize): u32 {
   locateSweep(grid, sweepAt(slot));
-  return searchAroundSpot(grid, lowest, materialOf(slot).category, materialOf(slot).mask, list);
+  if (!(sweepAt(slot).flags & SWEEP_FILTERS)) return searchAroundSpot(grid, lowest, NONE, NONE, skipped, list);
+  return searchAroundSpot(grid, lowest, materialOf(slot).category, materialOf(slot).mask, skipped, list);
 }
 
 /** Fills the candidate list from both grids, with the slots above `lowest` near a ball. Some may come twice. */
 export function searchBothGrids(slot: u32, lowest: i32): u32 {
   const list = candidateList();
-  const count = searchAround(changetype<Grid>(world.grid), slot, lowest, list);
-  return count + searchAround(changetype<Grid>(world.lateGrid), slot, lowest, list + ((<usize>count) << 2));
+  const count = searchAround(changetype<Grid>(world.grid), slot, lowest, NONE, list);
+  return count + searchAround(changetype<Grid>(world.lateGrid), slot, lowest, NONE, list + ((<usize>count) << 2));
 }
 
 /** The same, with only the balls that pair with it. */
@@ -174,15 +198,21 @@ export function searchForPartners(slot: u32, lowest: i32): u32 {
   let count: u32 = 0;
   for (let index: u32 = 0; index < found; index++) {
     const other = wordAt(list, index);
-    if (!clearsBox(sweepAt(other), sweep, bounds) && sweepsMeet(slot, sweep, other)) setWord(list, count++, other);
+    if (!clearsBox(sweepAt(other), sweep, bounds) && sweepsMeet(slot, other)) setWord(list, count++, other);
   }
   return count;
 }
 
-/** Lists a ball's pairs again, after reaches have grown or sleepers have woken. Returns false if there is no room. */
+/** Lists a ball's pairs again, after reaches have grown or sleepers have woken. Returns false, and leaves the ball as it
+ * was, if there is no room. */
 export function relistPairs(slot: u32): bool {
   const list = candidateList();
-  const count = searchForPartners(slot, slot);
-  sortWords(list, count);
-  return writePairs(slot, list, dropRepeats(list, count));
+  const found = searchForPartners(slot, slot);
+  sortWords(list, found);
+  const count = dropRepeats(list, found);
+  const fixedCount = gatherNearby(slot);
+  if (!makeRoom(count + fixedCount)) return false;
+  memory.copy(world.pairs + 4 * blockNext, list, 4 * count);
+  closeList(slot, count, nearbyList(), fixedCount);
+  return true;
 }

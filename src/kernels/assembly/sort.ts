@@ -34,29 +34,13 @@ export function dropRepeats(list: usize, count: u32): u32 {
   return kept;
 }
 
+/** Sorts four slots, by a network of three rounds. */
 // @inline
-function countBelow(low: v128, high: v128, slot: v128): u32 {
-  return popcnt<u32>(i16x8.bitmask(i16x8.narrow_i32x4_s(i32x4.lt_s(low, slot), i32x4.lt_s(high, slot))));
-}
-
-/**
- * Sorts distinct slots, in a list with room for 16 more. Most lists are short: there each slot's place is the number
- * of smaller ones, which takes no branch that depends on the data.
- */
-// @inline
-export function sortSlots(list: usize, count: u32): void {
-  if (count > 8) {
-    sortWords(list, count);
-  } else {
-    const lanes = i32x4.splat(count);
-    const beyond = i32x4.splat(0x7fffffff);
-    const low = v128.bitselect(v128.load(list), beyond, i32x4.lt_s(i32x4(0, 1, 2, 3), lanes));
-    const high = v128.bitselect(v128.load(list, 16), beyond, i32x4.lt_s(i32x4(4, 5, 6, 7), lanes));
-    v128.store(list, low, 32);
-    v128.store(list, high, 48);
-    for (let index: u32 = 0; index < count; index++) {
-      const slot = wordAt(list + 32, index);
-      setWord(list, countBelow(low, high, i32x4.splat(slot)), slot);
-    }
-  }
+export function sortFour(slots: v128): v128 {
+  let other = v128.shuffle<u32>(slots, slots, 1, 0, 3, 2);
+  let next = v128.shuffle<u32>(i32x4.min_u(slots, other), i32x4.max_u(slots, other), 0, 5, 2, 7);
+  other = v128.shuffle<u32>(next, next, 2, 3, 0, 1);
+  next = v128.shuffle<u32>(i32x4.min_u(next, other), i32x4.max_u(next, other), 0, 1, 6, 7);
+  other = v128.shuffle<u32>(next, next, 0, 2, 1, 3);
+  return v128.shuffle<u32>(i32x4.min_u(next, other), i32x4.max_u(next, other), 0, 1, 6, 3);
 }

@@ -142,23 +142,23 @@ function comeWithin(a: Sweep, b: Sweep, distance: f64): bool {
   return passesWithin(a.x - b.x, a.y - b.y, <f64>a.travelX - b.travelX, <f64>a.travelY - b.travelY, distance);
 }
 
-function unusualSweepsMeet(slot: u32, other: u32): bool {
-  const a = sweepAt(slot);
-  const b = sweepAt(other);
-  const flags = a.flags | b.flags;
-  if (!comeWithin(a, b, a.extent + b.extent)) return false;
-  if (flags & SWEEP_FILTERS && !materialsMeet(materialOf(slot), materialOf(other))) return false;
-  if (!(flags & SWEEP_TRAILS)) return true;
-  return comeWithin(a, b, plainExtent(slot) + plainExtent(other)) || trailMeets(slot, other) || trailMeets(other, slot);
-}
-
-/** Whether two awake balls are a pair. This test alone decides; a grid only proposes. */
+/** For two sweeps without flags. */
 // @inline
-export function sweepsMeet(slot: u32, a: Sweep, other: u32): bool {
-  const b = sweepAt(other);
-  if (a.flags | b.flags) return unusualSweepsMeet(slot, other);
+export function plainSweepsMeet(a: Sweep, b: Sweep): bool {
   const x = a.x - b.x;
   const y = a.y - b.y;
   const distance = <f64>(a.extent + b.extent);
   return x * x + y * y < distance * distance;
+}
+
+/** Whether two awake balls are a pair. This test alone decides; a grid only proposes. */
+export function sweepsMeet(slot: u32, other: u32): bool {
+  const a = sweepAt(slot);
+  const b = sweepAt(other);
+  const flags = a.flags | b.flags;
+  if (!flags) return plainSweepsMeet(a, b);
+  if (!comeWithin(a, b, a.extent + b.extent)) return false;
+  if (flags & SWEEP_FILTERS && !materialsMeet(materialOf(slot), materialOf(other))) return false;
+  if (!(flags & SWEEP_TRAILS)) return true;
+  return comeWithin(a, b, plainExtent(slot) + plainExtent(other)) || trailMeets(slot, other) || trailMeets(other, slot);
 }

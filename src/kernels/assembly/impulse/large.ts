@@ -1,6 +1,17 @@
 // The phases that solve the parts of large islands. `solvers/large.ts` runs them in order.
 import { ownArena, sharedArena } from '../arena';
-import { Island, STAGE_BOUNCE, STAGE_KICK, STAGE_MOVE, STAGE_PREPARE, STAGE_REBOUND, STAGE_RELAX, STAGE_SOLVE, STAGE_STORE, STAGES } from '../layout';
+import {
+  Island,
+  STAGE_BOUNCE,
+  STAGE_KICK,
+  STAGE_MOVE,
+  STAGE_PREPARE,
+  STAGE_REBOUND,
+  STAGE_RELAX,
+  STAGE_SOLVE,
+  STAGE_STORE,
+  STAGES,
+} from '../layout';
 import { claim, greater, world } from '../state';
 import { loadBodies } from './bodies';
 import { followBounces, resolveBounces, sweepBounces } from './bounces';

@@ -1,0 +1,64 @@
+// Makes an entry for each pair of balls that a part's balls own.
+// A loop over each ball's few pairs would end where the processor cannot foresee it. So they are written four at a
+// time, those too many being overwritten by the next ball's, and all else is done in loops over the whole row.
+import { Link } from '../layout';
+import { ballAt, element, linkAt, world } from '../state';
+import { ENTRY, Palette } from './colours';
+import { CONTACT, findOld } from './memory';
+import { BODY, bodyAt, Detail, Entry, part } from './records';
+import { storeRows } from './vectors';
+
+/** An entry's `b` is its partner's slot for now. Returns the end of the entries. */
+function layOutPairs(entries: usize): usize {
+  const end = part.bodiesEnd;
+  const toDetail = part.toDetail;
+  const spacing = i32x4(0, <i32>CONTACT, 2 * <i32>CONTACT, 3 * <i32>CONTACT);
+  let next = entries;
+  for (let body = part.bodies; body < end; body += BODY) {
+    const slot = changetype<Detail>(body + toDetail).slot;
+    const rowEnd = next + ENTRY * linkAt(slot).ballPairs;
+    let pair = linkAt(slot).pairStart;
+    do {
+      const partners = v128.load(world.pairs + 4 * pair);
+      const contacts = i32x4.add(i32x4.splat(<i32>(world.nextContacts + CONTACT * pair)), spacing);
+      const owners = i32x4.splat(<i32>body);
+      storeRows(
+        next,
+        next + ENTRY,
+        next + 2 * ENTRY,
+        next + 3 * ENTRY,
+        0,
+        owners,
+        partners,
+        contacts,
+        findOld(partners, ballAt(slot)),
+      );
+      next += 4 * ENTRY;
+      pair += 4;
+    } while (next < rowEnd);
+    next = rowEnd;
+  }
+  return next;
+}
+
+/** Fills the palette. The contacts with a ball of another part are put after its `entriesEnd`; returns their end. */
+export function listContacts(palette: Palette): usize {
+  const crossingsEnd = layOutPairs(palette.entries);
+  const bodies = part.bodies;
+  const span = part.bodiesEnd - bodies;
+  const links = world.links;
+  let end = crossingsEnd;
+  for (let address = end; address > palette.entries; ) {
+    address -= ENTRY;
+    const entry = changetype<Entry>(address);
+    const other = <usize>element<Link>(links, changetype<u32>(entry.b)).local;
+    entry.b = bodyAt(other);
+    if (other - bodies < span) continue;
+    end -= ENTRY;
+    const crossing = v128.load(address);
+    v128.store(address, v128.load(end));
+    v128.store(end, crossing);
+  }
+  palette.entriesEnd = end;
+  return crossingsEnd;
+}
