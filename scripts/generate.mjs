@@ -25,7 +25,7 @@ function write(path, text) {
 async function generateKernels(keepNames) {
   const stamp = `${stampOf(['scripts/generate.mjs', 'scripts/kernels', 'package-lock.json', dirname(ENTRY)])}-${keepNames}`;
   if (existsSync(BINARY) && readFileSync(BINARY, 'utf8').includes(stamp)) return;
-  const { compileKernels, describeExports, findSharedFlag } = await import('./kernels/compile.mjs');
+  const { compileKernels, describeExports } = await import('./kernels/compile.mjs');
   const binary = await compileKernels(ENTRY, keepNames);
   write('src/kernels/generated/layout.ts', translateLayout(readFileSync('src/kernels/assembly/layout.ts', 'utf8')));
   write('src/kernels/generated/kernel.ts', describeExports(ENTRY));
@@ -33,8 +33,6 @@ async function generateKernels(keepNames) {
     BINARY,
     `// From sources with the hash ${stamp}.
 export const DEFLATED: string = '${deflateSync(binary, { level: 9 }).toString('base64')}';
-export const BYTES = ${binary.length};
-export const SHARED_FLAG = ${findSharedFlag(binary)};
 `,
   );
 }

@@ -4,23 +4,11 @@ import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 
 const FLAGS = [
-  ...[
-    '--optimizeLevel',
-    '3',
-    '--shrinkLevel',
-    '1',
-    '--noAssert',
-    '--runtime',
-    'stub',
-    '--use',
-    'abort=',
-    '--enable',
-    'simd,threads',
-  ],
-  ...['--importMemory', '--noExportMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
+  '--optimizeLevel 3 --shrinkLevel 1 --noAssert --runtime stub --use abort= --enable simd,threads',
+  '--importMemory --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536',
   // These are about 64-bit addresses, and about vectors that reach JavaScript. The kernels have neither.
-  ...['--disableWarning', '112', '--disableWarning', '201'],
-];
+  '--disableWarning 112 --disableWarning 201',
+].flatMap((line) => line.split(' '));
 
 /** Linters reject a decorator on a free function, so the source writes `// @inline` and it is uncommented here. */
 function readFile(name, folder) {
@@ -38,14 +26,6 @@ export async function compileKernels(entry, keepNames) {
   const { error } = await asc.main(flags, { readFile, writeFile, stderr: process.stderr });
   if (error) throw error;
   return Buffer.from(binary);
-}
-
-/** The offset of the byte that marks the imported memory as shared. */
-export function findSharedFlag(binary) {
-  const memoryImport = Buffer.from('\x03env\x06memory\x02\x03', 'latin1');
-  const start = binary.indexOf(memoryImport);
-  if (start < 0) throw new Error('The kernels import no shared memory');
-  return start + memoryImport.length - 1;
 }
 
 /** The signatures of what `entry` exports again from its neighbours. Every value that crosses is a number. */

@@ -1,5 +1,5 @@
 // Finds the property names that the minifier may shorten.
-import { resolve } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import ts from 'typescript';
 
 const canBeProperty = (node) =>
@@ -9,20 +9,24 @@ const canBeProperty = (node) =>
   ts.isFunctionDeclaration(node) ||
   ts.isVariableDeclaration(node);
 
+/** Nothing here saves an object, or names a property to a user. */
+const ENGINE = /src\/(step|solvers|threads|kernels)\/(?!classic\/options)/;
+
 /**
- * A name is inner if only the library's own classes declare it. Any other use keeps it: in a public type, in an
- * interface or an object (which may be saved or sent), in the platform's types, or as a string.
+ * A name is inner if only the library's own classes, or the engine, declare it. Any other use keeps it: in a public
+ * type, in an interface or an object (which may be saved or sent), in the platform's types, or as a string.
  */
 export function findInnerNames(program, publicFiles) {
   const members = new Set();
   const kept = new Set();
   for (const file of program.getSourceFiles()) {
     const inner = !file.isDeclarationFile && !publicFiles.has(resolve(file.fileName));
+    const inEngine = inner && ENGINE.test(relative('.', file.fileName).replaceAll(sep, '/'));
     const visit = (node) => {
       const local = !file.isDeclarationFile && (ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(node));
       if (ts.isStringLiteralLike(node)) kept.add(node.text);
-      else if (inner && ts.isClassElement(node)) members.add(node.name?.text);
-      else if (canBeProperty(node) && !local) kept.add(node.name?.text);
+      else if ((inner && ts.isClassElement(node)) || (inEngine && ts.isTypeElement(node))) members.add(node.name?.text);
+      else if (canBeProperty(node) && !local && !inEngine) kept.add(node.name?.text);
       ts.forEachChild(node, visit);
     };
     visit(file);

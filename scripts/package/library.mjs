@@ -10,7 +10,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { deflateHarder, dropUnusedAccessors, renameVariables } from './squeeze.mjs';
+import { dropUnusedAccessors, renameVariables, squeezeKernels } from './squeeze.mjs';
 
 const RELEASE_MARK = 'RELEASE-HASH';
 const BINARY = /kernels.generated.binary\.ts$/;
@@ -77,7 +77,7 @@ export async function buildLibrary(innerNames) {
   const write = (path, text) => writeFileSync(path, `${text.replaceAll(RELEASE_MARK, release)}\n`);
   write(
     'dist/index.js',
-    `const binary = '${await deflateHarder(binary)}';
+    `const binary = '${await squeezeKernels(binary, library.mangleCache)}';
 function library(korokoro,korokoroBinary){let exported;${await renameVariables(library.code)}return exported}
 export const { ${names} } = library(library, binary);`,
   );

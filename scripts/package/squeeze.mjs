@@ -2,12 +2,23 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import zopfli from '@gfx/zopfli';
+import binaryen from 'assemblyscript/binaryen';
 import { minify } from 'terser';
 
-/** Deflates again what is deflated and in base64, into the same format. */
-export async function deflateHarder(base64) {
-  const deflated = await zopfli.zlibAsync(inflateSync(Buffer.from(base64, 'base64')), { numiterations: 5 });
-  return Buffer.from(deflated).toString('base64');
+/** Optimises the kernels once more, gives their exports the `shortNames`, and deflates them harder, in the same format. */
+export async function squeezeKernels(base64, shortNames) {
+  const kernels = binaryen.readBinary(inflateSync(Buffer.from(base64, 'base64')));
+  const { Atomics, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, SIMD128 } = binaryen.Features;
+  kernels.setFeatures(Atomics | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | SIMD128);
+  const exports = Array.from({ length: kernels.getNumExports() }, (_, index) => kernels.getExportByIndex(index));
+  for (const { name, value } of exports.map(binaryen.getExportInfo)) {
+    kernels.removeExport(name);
+    kernels.addFunctionExport(value, shortNames[name] || name);
+  }
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(1);
+  kernels.optimize();
+  return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');
 }
 
 /** A bundler keeps every member of a class. This drops the layout's accessors for fields that only kernels name. */

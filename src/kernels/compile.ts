@@ -1,6 +1,8 @@
-import { BYTES, DEFLATED, SHARED_FLAG } from './generated/binary.ts';
+import { DEFLATED } from './generated/binary.ts';
 import type { Kernels } from './instance.ts';
 
+/** The import of the memory, up to the byte that says whether it is shared. */
+const MEMORY_IMPORT = 'memory\x02';
 const UNSHARED_WITH_MAXIMUM = 1;
 const compiled = new Map<boolean, Promise<Kernels>>();
 
@@ -8,18 +10,16 @@ const compiled = new Map<boolean, Promise<Kernels>>();
 async function unpack(): Promise<Uint8Array<ArrayBuffer>> {
   const deflated = Uint8Array.from(atob(DEFLATED), (letter: string): number => letter.charCodeAt(0));
   const reader = new Blob([deflated]).stream().pipeThrough(new DecompressionStream('deflate')).getReader();
-  const bytes = new Uint8Array(BYTES);
-  for (let filled = 0, part = await reader.read(); !part.done; part = await reader.read()) {
-    bytes.set(part.value, filled);
-    filled += part.value.length;
-  }
-  return bytes;
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  for (let part = await reader.read(); !part.done; part = await reader.read()) parts.push(part.value);
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 async function compile(shared: boolean): Promise<Kernels> {
   const bytes = await unpack();
   // Atomics are valid on unshared memory too, so the two builds differ in this byte alone.
-  if (!shared) bytes[SHARED_FLAG] = UNSHARED_WITH_MAXIMUM;
+  const flag = String.fromCharCode(...bytes.subarray(0, 4096)).indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;
+  if (!shared) bytes[flag] = UNSHARED_WITH_MAXIMUM;
   return { module: await WebAssembly.compile(bytes), shared };
 }
 
