@@ -5,11 +5,12 @@ import zopfli from '@gfx/zopfli';
 import binaryen from 'assemblyscript/binaryen';
 import { minify } from 'terser';
 
+const FEATURES = ['Atomics', 'BulkMemory', 'BulkMemoryOpt', 'NontrappingFPToInt', 'SignExt', 'SIMD128'];
+
 /** Optimises the kernels once more, gives their exports the `shortNames`, and deflates them harder, in the same format. */
 export async function squeezeKernels(base64, shortNames) {
   const kernels = binaryen.readBinary(inflateSync(Buffer.from(base64, 'base64')));
-  const { Atomics, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, SIMD128 } = binaryen.Features;
-  kernels.setFeatures(Atomics | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | SIMD128);
+  kernels.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
   const exports = Array.from({ length: kernels.getNumExports() }, (_, index) => kernels.getExportByIndex(index));
   for (const { name, value } of exports.map(binaryen.getExportInfo)) {
     kernels.removeExport(name);

@@ -1,7 +1,7 @@
 import { cosine, seededRandom, sine } from '../kernels/math.ts';
 import type { Scene, WallDef } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
-import { gradient, PACKING, packedRows, SUNSET, segment } from './parts.ts';
+import { dressed, gradient, PACKING, packedRows, SUNSET, segment } from './parts.ts';
 
 const GRAVITY = 10;
 /** The share of the drum that the balls take up before they settle. */
@@ -33,6 +33,6 @@ export function drum(options: SceneOptions = {}): Scene {
   return {
     gravity: { x: 0, y: -GRAVITY },
     walls,
-    balls: balls.map((ball) => ({ ...ball, ...SURFACE, color: gradient(SUNSET, 0.5 + ball.x / (1.8 * bedRadius)) })),
+    balls: balls.map((ball) => dressed(ball, SURFACE, gradient(SUNSET, 0.5 + ball.x / (1.8 * bedRadius)))),
   };
 }

@@ -1,7 +1,7 @@
 import { seededRandom } from '../kernels/math.ts';
 import type { BallDef, Scene, Surface, WallDef } from '../world/types.ts';
 import { readTankOptions, type TankOptions } from './options.ts';
-import { gradient, LAGOON, looseRows, PITCH, randomVelocity, SUNSET, tank } from './parts.ts';
+import { dressed, gradient, LAGOON, looseRows, PITCH, randomVelocity, SUNSET, tank } from './parts.ts';
 
 const STANDARD_TANK = { rows: 50, height: 16 };
 const BIN = { balls: 100, columns: 10, width: 2.66, height: 2.9, pitchX: 3.2, pitchY: 3.4 };
@@ -38,7 +38,7 @@ export function bins(options: TankOptions = {}): Scene {
     walls.push(...tank(corner, { x: corner.x + BIN.width, y: corner.y + BIN.height }, surface));
     for (const ball of looseRows(Math.min(BIN.balls, count - balls.length), BIN.columns, corner, random)) {
       const share = (column + row + (2 * (ball.y - corner.y)) / BIN.height) / (perRow + rows);
-      balls.push({ ...ball, ...surface, color: gradient(SUNSET, share) });
+      balls.push(dressed(ball, surface, gradient(SUNSET, share)));
     }
   }
   return { gravity: { x: 0, y: -10 }, walls, balls };
@@ -65,10 +65,8 @@ function filledTank(size: TankSize, seed: number, surface: Surface, colors: numb
   return {
     gravity: { x: 0, y: -10 },
     walls: tank(corner, { x: columns * PITCH.x + 0.06, y: height }, surface),
-    balls: looseRows(count, columns, corner, seededRandom(seed)).map((ball) => ({
-      ...ball,
-      ...surface,
-      color: gradient(colors, ball.y / (rows * PITCH.y)),
-    })),
+    balls: looseRows(count, columns, corner, seededRandom(seed)).map((ball) =>
+      dressed(ball, surface, gradient(colors, ball.y / (rows * PITCH.y))),
+    ),
   };
 }

@@ -1,7 +1,7 @@
 import { cosine, seededRandom } from '../kernels/math.ts';
 import type { Scene, Vec } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
-import { gradient, PACKING, packedRows, SUNSET } from './parts.ts';
+import { dressed, gradient, PACKING, packedRows, SUNSET } from './parts.ts';
 
 /** A bulb's half width over its height, and the share of its height over which it widens. */
 const BULB = { reach: 0.6, flare: 0.85 };
@@ -35,7 +35,7 @@ export function hourglass(options: SceneOptions = {}): Scene {
     walls: [{ shape: 'chain', points, closed: true, friction: 0.3 }],
     balls: balls.map((ball) => {
       const band = Math.floor((BANDS * ball.y * ball.y) / (top * top));
-      return { ...ball, ...SAND, color: gradient(SUNSET, 1 - (0.9 * band) / (BANDS - 1)) };
+      return dressed(ball, SAND, gradient(SUNSET, 1 - (0.9 * band) / (BANDS - 1)));
     }),
   };
 }

@@ -38,6 +38,11 @@ export function looseRows(count: number, columns: number, corner: Vec, random: (
   return balls;
 }
 
+/** In V8, an object that begins with a spread and then gains keys takes several times the memory and time of this. */
+export function dressed({ x, y, radius }: BallDef, surface: Partial<BallDef>, color: number): BallDef {
+  return { x, y, radius, ...surface, color };
+}
+
 /** Up to 3 units a second along each axis. */
 export function randomVelocity(random: () => number): { vx: number; vy: number } {
   return { vx: 6 * random() - 3, vy: 6 * random() - 3 };

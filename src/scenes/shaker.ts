@@ -1,7 +1,7 @@
 import { magnitude, seededRandom } from '../kernels/math.ts';
 import type { BallDef, Scene, WallDef } from '../world/types.ts';
 import { readOptions, type SceneOptions } from './options.ts';
-import { gradient, PACKING, packedRows, SUNSET, tank } from './parts.ts';
+import { dressed, gradient, PACKING, packedRows, SUNSET, tank } from './parts.ts';
 
 const GRAVITY = 10;
 /** The floor's peak acceleration, in gravities. Above 1 the bed leaves it at every stroke. */
@@ -43,7 +43,7 @@ export function shaker(options: SceneOptions = {}): Scene {
     ],
     balls: [
       ...nuts.map((nut) => ({ ...nut, ...SURFACE, color: SUNSET[3] })),
-      ...grains.map((ball) => ({ ...ball, ...SURFACE, color: gradient(GRAIN_COLORS, ball.y / depth) })),
+      ...grains.map((ball) => dressed(ball, SURFACE, gradient(GRAIN_COLORS, ball.y / depth))),
     ],
     pairs: [{ categories: [1, CAM], friction: 0 }],
   };

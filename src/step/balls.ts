@@ -101,7 +101,7 @@ export class BallStore {
     storage.reserveCandidates(capacity, header.pieceCount);
     const buckets = 1 << (32 - Math.clz32(capacity));
     storage.reserve('buckets', 4 * buckets);
-    heap.u8.fill(0, header.marks, header.marks + capacity);
+    heap.u8.fill(0, header.marks, header.marks + heap.sizeOf(header.marks));
     header.bucketMask = buckets - 1;
     storage.kernel.rehashSleepers();
     this.capacity = capacity;

@@ -1,8 +1,9 @@
 import { readBall } from './balls.ts';
+import { wholeBall } from './definitions.ts';
 import type { Emitter } from './emitters.ts';
 import { type Counted, refuseTooMany } from './limits.ts';
 import { demandKind, kindOf, type State } from './state.ts';
-import type { Ball, Id, Joint, Kind, Wall } from './types.ts';
+import type { Ball, BallDef, Id, Joint, Kind, Wall } from './types.ts';
 
 interface Things {
   ball: Ball;
@@ -18,7 +19,7 @@ interface Things {
 export class Draft {
   readonly state: State;
   /** What is added, in the order of the ids that it will get. */
-  private readonly added: Things[Kind][] = [];
+  private readonly added: (Things[Kind] | BallDef)[] = [];
   private readonly addedKinds: Kind[] = [];
   /** What is changed, or null for what is removed. */
   private readonly changed = new Map<number, Things[Kind] | null>();
@@ -43,7 +44,7 @@ export class Draft {
   }
 
   /** Returns the id that the thing will have. */
-  add<K extends Kind>(kind: K, thing: Things[K]): number {
+  add<K extends Kind>(kind: K, thing: K extends 'ball' ? BallDef : Things[K]): number {
     this.addedKinds.push(kind);
     return this.state.nextId + this.added.push(thing) - 1;
   }
@@ -83,7 +84,12 @@ export class Draft {
   }
 
   private read<K extends Kind>(kind: K, id: number): Things[K] {
-    return (this.changed.get(id) ?? this.added[id - this.state.nextId] ?? this.readWorld(kind, id)) as Things[K];
+    return (this.changed.get(id) ?? this.readAdded(kind, id) ?? this.readWorld(kind, id)) as Things[K];
+  }
+
+  private readAdded(kind: Kind, id: number): unknown {
+    const thing = this.added[id - this.state.nextId];
+    return thing && kind === 'ball' ? wholeBall(thing as BallDef, '') : thing;
   }
 
   private readWorld(kind: Kind, id: number): Things[Kind] | undefined {

@@ -35,10 +35,14 @@ function onlyLooks(changes: object): boolean {
 
 function addBalls(draft: Draft, defs: readonly BallDef[], pathOf: (index: number) => string): void {
   draft.grow('balls', defs.length);
-  const balls = defs.map((def, index) => wholeBall(def, pathOf(index)));
-  const ids = balls.map((ball) => draft.add('ball', ball));
+  // Whole balls are made twice and never kept, since a million of them would take as much memory as the world.
+  const ids = defs.map((def, index) => {
+    wholeBall(def, pathOf(index));
+    return draft.add('ball', def);
+  });
   draft.defer(() => {
-    for (let index = 0; index < balls.length; index++) insertBall(draft.state.engine, ids[index], balls[index]);
+    for (let index = 0; index < ids.length; index++)
+      insertBall(draft.state.engine, ids[index], wholeBall(defs[index], ''));
   });
 }
 

@@ -77,7 +77,10 @@ export function measure(piece: Piece, pointX: f64, pointY: f64): f64 {
   return measurePoint(x - end * piece.axisX, y - end * piece.axisY) - piece.radius;
 }
 
-/** How far a point can go with the same flat face of a piece still nearest. Negative if no face is. */
+/**
+ * How far a point can go with the same flat face of a piece still nearest. If a corner is nearest instead, it is
+ * the negative of how far with that.
+ */
 export function flatRange(piece: Piece, pointX: f64, pointY: f64): f64 {
   const x = pointX - piece.x;
   const y = pointY - piece.y;

@@ -6,34 +6,19 @@ import {
   CHUNK,
   FOR_HOMES,
   FOR_QUERIES,
-  FOR_STEP,
   GRID_LAYERS,
   Grid,
   GridLayer,
   GridSpot,
-  HEADER,
-  Header,
+  MATERIAL_FILTERS,
   NONE,
   SWEEP_FILTERS,
   Sweep,
 } from './layout';
 import { sortable, sortWords, unsortable } from './sort';
-import {
-  after,
-  ballAt,
-  claim,
-  clamp,
-  element,
-  greater,
-  lesser,
-  materialAt,
-  norm,
-  setWord,
-  sweepAt,
-  wordAt,
-  world,
-} from './state';
-import { materialsMeet, settleBall, sweepBall } from './sweeps';
+import { after, claim, clamp, element, greater, lesser, materialOf, setWord, sweepAt, wordAt, world } from './state';
+import { materialsMeet, settleBall, sweepBall, sweepListed } from './sweeps';
+import { sumOfPair } from './vectors';
 
 const SAMPLES: u32 = 15;
 /** A layer with no more balls than this is one cell. */
@@ -87,25 +72,27 @@ export function beginGrid(address: usize, dt: f64): void {
   grid.typicalRadius = sampleMedian<f32>(grid, offsetof<Sweep>('extent'));
 }
 
-/** A circle in a grid's frame. */
-export let spotX: f32 = 0;
-export let spotY: f32 = 0;
-export let spotRadius: f32 = 0;
-
+/** A circle in a grid's frame, as x, y and radius. `centre` is two doubles. */
 // @inline
-export function locateCircle(grid: Grid, x: f64, y: f64, radius: f32): void {
-  const frameX = <f32>(x - grid.originX);
-  const frameY = <f32>(y - grid.originY);
-  spotX = frameX;
-  spotY = frameY;
-  spotRadius = radius + ROUNDING * (abs(frameX) + abs(frameY) + radius);
+export function circleAt(grid: Grid, centre: v128, radius: v128): v128 {
+  const place = f32x4.demote_f64x2_zero(f64x2.sub(centre, v128.load(changetype<usize>(grid))));
+  const rounding = f32x4.mul(f32x4.splat(ROUNDING), f32x4.add(sumOfPair(f32x4.abs(place)), radius));
+  return v128.shuffle<f64>(place, f32x4.add(radius, rounding), 0, 2);
 }
 
+/** The circle around a sweep. */
 // @inline
-export function locateSweep(grid: Grid, sweep: Sweep): void {
-  const halfX = <f32>0.5 * (sweep.travelX - grid.travelX);
-  const halfY = <f32>0.5 * (sweep.travelY - grid.travelY);
-  locateCircle(grid, sweep.x + halfX, sweep.y + halfY, sweep.extent + norm<f32>(halfX, halfY));
+export function circleOf(grid: Grid, sweep: Sweep): v128 {
+  const travel = v128.load64_zero(changetype<usize>(sweep), offsetof<Sweep>('travelX'));
+  const drift = v128.load64_zero(changetype<usize>(grid), offsetof<Grid>('travelX'));
+  const half = f32x4.mul(f32x4.splat(0.5), f32x4.sub(travel, drift));
+  let centre = v128.load(changetype<usize>(sweep));
+  let radius = f32x4.splat(sweep.extent);
+  if (v128.any_true(half)) {
+    centre = f64x2.add(centre, f64x2.promote_low_f32x4(half));
+    radius = f32x4.add(radius, f32x4.sqrt(sumOfPair(f32x4.mul(half, half))));
+  }
+  return circleAt(grid, centre, radius);
 }
 
 /** Each layer spans a factor of four in size, and the typical ball lies low in its own. */
@@ -115,49 +102,76 @@ function sizeClass(radius: f32, perTypical: f32): u32 {
   return clamp<i32>((exponent >> 1) + 4, 0, SIZES - 1);
 }
 
-/** Finds the circle and layer of each ball of a chunk. For the main grid it makes their sweeps first. */
-function locateChunk(grid: Grid, chunk: u32, sweeping: bool, purpose: u32): void {
-  const dt = purpose === FOR_QUERIES ? 0 : world.timeStep;
-  let restless: u32 = 0;
+/** Finds the circle and size class of each ball from `first` up to `end`. Returns all their sweeps' flags together. */
+function locateBalls(grid: Grid, first: u32, end: u32): u32 {
+  const perTypical = <f32>1.6 / grid.typicalRadius;
+  let flags: u32 = 0;
+  for (let index = first; index < end; index++) {
+    const sweep = sweepAt(wordAt(grid.slots, index));
+    const spot = spotAt(grid, index);
+    const circle = circleOf(grid, sweep);
+    v128.store(changetype<usize>(spot), circle);
+    spot.key = sizeClass(f32x4.extract_lane(circle, 2), perTypical);
+    flags |= sweep.flags;
+  }
+  return flags;
+}
+
+/** Moves the balls that do not meet their own kind to other layers, and tallies what each layer's balls can meet. */
+function sortByKind(grid: Grid, first: u32, end: u32, tallies: GridLayer): void {
+  for (let index = first; index < end; index++) {
+    const spot = spotAt(grid, index);
+    const material = materialOf(wordAt(grid.slots, index));
+    if (material.flags & MATERIAL_FILTERS && !materialsMeet(material, material)) {
+      spot.key += SIZES * (1 + (ctz<u32>(material.category) % ALOOF_SETS));
+    }
+    after<GridLayer>(tallies, spot.key).categories |= material.category;
+    after<GridLayer>(tallies, spot.key).masks |= material.mask;
+  }
+}
+
+/** Finds the circle and layer of each ball of a chunk. */
+function locateChunk(grid: Grid, chunk: u32): void {
+  const first = chunk * CHUNK;
+  const end = min<u32>(grid.count, first + CHUNK);
   const tallies = tallyOf(grid, chunk);
   memory.fill(changetype<usize>(tallies), 0, GRID_LAYERS * offsetof<GridLayer>());
-  const perTypical = <f32>1.6 / grid.typicalRadius;
-  const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
-  for (let index = chunk * CHUNK; index < end; index++) {
-    const slot = wordAt(grid.slots, index);
-    if (sweeping) restless += sweepBall(slot, dt);
-    if (purpose === FOR_HOMES) settleBall(slot);
-    const sweep = sweepAt(slot);
-    locateSweep(grid, sweep);
-    const spot = spotAt(grid, index);
-    spot.x = spotX;
-    spot.y = spotY;
-    spot.radius = spotRadius;
-    let layer = sizeClass(spot.radius, perTypical);
-    const material = materialAt(ballAt(slot).material);
-    if (sweep.flags & SWEEP_FILTERS && !materialsMeet(material, material)) {
-      layer += SIZES * (1 + (ctz<u32>(material.category) % ALOOF_SETS));
+  const filters = locateBalls(grid, first, end) & SWEEP_FILTERS;
+  if (filters) sortByKind(grid, first, end, tallies);
+  // Nearly all are in one layer, so this takes a run of them at a time.
+  for (let index = first; index < end; ) {
+    const key = spotAt(grid, index).key;
+    const tally = after<GridLayer>(tallies, key);
+    let sum = tally.sum;
+    let largest = f32x4.splat(tally.largest);
+    tally.count -= index;
+    for (; index < end && spotAt(grid, index).key === key; index++) {
+      sum += spotAt(grid, index).radius;
+      largest = f32x4.pmax(largest, f32x4.splat(spotAt(grid, index).radius));
     }
-    spot.key = layer;
-    const tally = after<GridLayer>(tallies, layer);
-    tally.count++;
-    tally.sum += spot.radius;
-    if (spot.radius > tally.largest) tally.largest = spot.radius;
-    tally.categories |= material.category;
-    tally.masks |= material.mask;
+    tally.count += index;
+    tally.sum = sum;
+    tally.largest = f32x4.extract_lane(largest, 0);
+    if (filters) continue;
+    tally.categories = NONE;
+    tally.masks = NONE;
   }
-  if (sweeping) claim(HEADER + offsetof<Header>('restlessCount'), restless);
 }
 
 /** A phase. For queries, a sweep covers only where its ball is now. */
 export function sweepBalls(chunk: u32, purpose: u32): u32 {
-  locateChunk(changetype<Grid>(world.grid), chunk, true, purpose);
+  const grid = changetype<Grid>(world.grid);
+  const first = grid.slots + 4 * chunk * CHUNK;
+  const end = grid.slots + 4 * min<u32>(grid.count, (chunk + 1) * CHUNK);
+  sweepListed(first, end, purpose === FOR_QUERIES ? 0 : world.timeStep);
+  if (purpose === FOR_HOMES) for (let next = first; next < end; next += 4) settleBall(load<u32>(next));
+  locateChunk(grid, chunk);
   return 0;
 }
 
 /** A phase. */
 export function locateLateBalls(chunk: u32): u32 {
-  locateChunk(changetype<Grid>(world.lateGrid), chunk, false, FOR_STEP);
+  locateChunk(changetype<Grid>(world.lateGrid), chunk);
   return 0;
 }
 

@@ -6,7 +6,7 @@ import { joinPartners } from './islands';
 import { CHUNK, FROM_HOMES, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, VISITORS } from './layout';
 import { beginListing, listBulk, relistPairs, searchForPartners } from './pairs';
 import { candidateList, claim, homeAt, setWord, sweepAt, wordAt, world } from './state';
-import { sweepBall } from './sweeps';
+import { sweepListed } from './sweeps';
 
 // @inline
 function isAtHome(slot: u32): bool {
@@ -21,19 +21,16 @@ function isAtHome(slot: u32): bool {
 /** A phase: makes the sweeps of a chunk, and lists the balls that are away as late. */
 export function checkHomes(chunk: u32): u32 {
   const away = candidateList();
-  const dt = world.timeStep;
   const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
   let count: u32 = 0;
-  let restless: u32 = 0;
+  sweepListed(world.awake + 4 * chunk * CHUNK, world.awake + 4 * end, world.timeStep);
   for (let index = chunk * CHUNK; index < end; index++) {
     const slot = wordAt(world.awake, index);
-    restless += sweepBall(slot, dt);
     if (isAtHome(slot)) continue;
     setWord(away, count++, slot);
     store<u8>(world.marks + slot, MARK_LATE);
   }
   memory.copy(world.late + 4 * claim(HEADER + offsetof<Header>('lateCount'), count), away, 4 * count);
-  claim(HEADER + offsetof<Header>('restlessCount'), restless);
   return 0;
 }
 

@@ -2,7 +2,7 @@
 import { addOwner, emptyBulk, ownerAt, ownerCount, siftBulk, tail } from './bulk';
 import { fetchSweeps } from './fetch';
 import { measure } from './geometry';
-import { layerAt, locateSweep } from './grid';
+import { circleOf, layerAt } from './grid';
 import { joinJointed } from './islands';
 import {
   CHUNK,
@@ -24,7 +24,7 @@ import {
   TRAIT_STIRRED,
 } from './layout';
 import { forgetNearby, gatherNearby, nearbyList } from './nearby';
-import { aimSearches, isNarrow, searchAroundSpot, searchWindow, WINDOWS } from './search';
+import { aimSearches, isNarrow, searchGrid, searchWindow, WINDOWS } from './search';
 import { dropRepeats, sortFour, sortWords } from './sort';
 import {
   ballAt,
@@ -176,9 +176,9 @@ export function findPairs(chunk: u32, purpose: u32): u32 {
 }
 
 function searchAround(grid: Grid, slot: u32, lowest: i32, skipped: u32, list: usize): u32 {
-  locateSweep(grid, sweepAt(slot));
-  if (!(sweepAt(slot).flags & SWEEP_FILTERS)) return searchAroundSpot(grid, lowest, NONE, NONE, skipped, list);
-  return searchAroundSpot(grid, lowest, materialOf(slot).category, materialOf(slot).mask, skipped, list);
+  const circle = circleOf(grid, sweepAt(slot));
+  if (!(sweepAt(slot).flags & SWEEP_FILTERS)) return searchGrid(grid, circle, lowest, NONE, NONE, skipped, list);
+  return searchGrid(grid, circle, lowest, materialOf(slot).category, materialOf(slot).mask, skipped, list);
 }
 
 /** Fills the candidate list from both grids, with the slots above `lowest` near a ball. Some may come twice. */

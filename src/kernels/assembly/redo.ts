@@ -173,14 +173,16 @@ function fixedPartnersDiffer(slot: u32, oldStart: u32): bool {
 
 /** Makes the next round of the balls that are marked for it. */
 export function collectRound(): void {
-  const awake = world.awake;
   let count: u32 = 0;
-  for (let index: u32 = 0; index < world.awakeCount; index++) {
-    const slot = wordAt(awake, index);
-    setWord(world.round, count, slot);
-    count += <u32>((load<u8>(world.marks + slot) & MARK_REDONE) !== 0);
+  for (let first: u32 = 0; first < world.slotCount; first += 16) {
+    // The mark moves to each byte's top bit.
+    let marked = i8x16.bitmask(i16x8.shl(v128.load(world.marks + first), 7 - ctz<i32>(MARK_REDONE)));
+    for (; marked !== 0; marked &= marked - 1) {
+      const slot = first + ctz<u32>(marked);
+      setWord(world.round, count++, slot);
+      unmark(slot, MARK_REDONE);
+    }
   }
-  for (let index: u32 = 0; index < count; index++) unmark(wordAt(world.round, index), MARK_REDONE);
   world.roundCount = count;
 }
 

@@ -1,6 +1,6 @@
 // Searches a grid for the circles that meet a circle, four at a time.
 import { threadScratch } from './arena';
-import { cellsOf, layerAt, locateCircle, SIZES, spotRadius, spotX, spotY } from './grid';
+import { cellsOf, circleAt, layerAt, SIZES } from './grid';
 import { Grid, NONE, PACK_TABLE } from './layout';
 import { wordAt, world } from './state';
 
@@ -135,20 +135,28 @@ export function searchWindow(grid: Grid, entry: u32, window: u32, list: usize): 
 }
 
 /**
- * Lists, once each, the slots above `lowest` whose circles meet the circle that was last located. It leaves out the
+ * Lists, once each, the slots above `lowest` whose circles meet `circle`, in the grid's frame. It leaves out the
  * layer `skipped`, and those that hold nothing for `category` and `mask`. Returns how many.
  */
-export function searchAroundSpot(grid: Grid, lowest: i32, category: u32, mask: u32, skipped: u32, list: usize): u32 {
-  const xs = f32x4.splat(spotX);
-  const ys = f32x4.splat(spotY);
-  const radii = f32x4.splat(spotRadius);
+export function searchGrid(
+  grid: Grid,
+  circle: v128,
+  lowest: i32,
+  category: u32,
+  mask: u32,
+  skipped: u32,
+  list: usize,
+): u32 {
+  const xs = v128.shuffle<f32>(circle, circle, 0, 0, 0, 0);
+  const ys = v128.shuffle<f32>(circle, circle, 1, 1, 1, 1);
+  const radii = v128.shuffle<f32>(circle, circle, 2, 2, 2, 2);
   const above = i32x4.splat(lowest);
-  const centre = v128.shuffle<f32>(xs, ys, 0, 4, 1, 5);
+  const centre = v128.shuffle<f64>(circle, circle, 0, 0);
   let tail = list;
   for (let index = grid.firstLayer; index !== NONE; index = layerAt(grid, index).next) {
     const layer = layerAt(grid, index);
     if (index === skipped || (layer.categories & mask) === 0 || (layer.masks & category) === 0) continue;
-    const range = f32x4.mul(f32x4.splat(spotRadius + layer.largest), f32x4(-1, -1, 1, 1));
+    const range = f32x4.mul(f32x4.add(radii, f32x4.splat(layer.largest)), f32x4(-1, -1, 1, 1));
     const box = cellsOf(f32x4.add(centre, range), f32x4.splat(layer.scale));
     const columns: u32 = i32x4.extract_lane(box, 2) - i32x4.extract_lane(box, 0) + 1;
     let rows: u32 = i32x4.extract_lane(box, 3) - i32x4.extract_lane(box, 1) + 1;
@@ -172,6 +180,5 @@ export function searchAroundSpot(grid: Grid, lowest: i32, category: u32, mask: u
 /** Lists the balls of the main grid that may meet a circle. Returns how many. */
 export function gatherAwake(x: f64, y: f64, radius: f64, list: usize): u32 {
   const grid = changetype<Grid>(world.grid);
-  locateCircle(grid, x, y, <f32>radius);
-  return searchAroundSpot(grid, -1, NONE, NONE, NONE, list);
+  return searchGrid(grid, circleAt(grid, f64x2(x, y), f32x4.splat(<f32>radius)), -1, NONE, NONE, NONE, list);
 }

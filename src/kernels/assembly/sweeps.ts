@@ -3,6 +3,8 @@ import {
   BALL_LOADED,
   BALL_PUSHED,
   Ball,
+  HEADER,
+  Header,
   MATERIAL_DRAGS,
   MATERIAL_FILTERS,
   Material,
@@ -18,13 +20,13 @@ import {
 } from './layout';
 import {
   ballAt,
+  claim,
   clamp,
   homeAt,
   lesser,
   linkAt,
   materialAt,
   materialOf,
-  norm,
   pushAt,
   setWord,
   sweepAt,
@@ -65,7 +67,7 @@ export function angularAcceleration(slot: u32, ball: Ball, material: Material): 
 /** Whether a ball at rest would begin to move. */
 // @inline
 export function isAccelerated(slot: u32, ball: Ball): bool {
-  const material = materialAt(ball.material);
+  const material = materialOf(slot);
   const x = accelerationX(slot, ball, material);
   const y = accelerationY(slot, ball, material);
   return x * x + y * y > material.deceleration * material.deceleration;
@@ -90,38 +92,55 @@ export function settleBall(slot: u32): void {
 export function sweepBall(slot: u32, dt: f64): u32 {
   const ball = ballAt(slot);
   const material = materialAt(ball.material);
-  const sweep = sweepAt(slot);
-  const fall = norm<f64>(accelerationX(slot, ball, material), accelerationY(slot, ball, material)) * dt * dt;
-  let stride = norm<f64>(ball.vx, ball.vy) * dt;
+  const radius = ball.radius;
+  const velocity = v128.load(changetype<usize>(ball), offsetof<Ball>('vx'));
+  const acceleration = f64x2(accelerationX(slot, ball, material), accelerationY(slot, ball, material));
+  const speeds = f64x2.mul(velocity, velocity);
+  const gains = f64x2.mul(acceleration, acceleration);
+  const lengths = f64x2.sqrt(f64x2.add(v128.shuffle<f64>(speeds, gains, 0, 2), v128.shuffle<f64>(speeds, gains, 1, 3)));
+  const fall = f64x2.extract_lane(lengths, 1) * dt * dt;
+  let stride = f64x2.extract_lane(lengths, 0) * dt;
   let time = dt;
-  sweep.travelX = 0;
-  sweep.travelY = 0;
-  sweep.flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
-  const link = linkAt(slot);
-  link.traits =
+  let travel = i32x4.splat(0);
+  let flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
+  let traits =
     select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) |
     select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE) |
     select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
-  if (stride > LONGEST_STRIDE * ball.radius) {
-    const share = 1 - (LONGEST_STRIDE * ball.radius) / stride;
-    sweep.travelX = <f32>(share * ball.vx * dt);
-    sweep.travelY = <f32>(share * ball.vy * dt);
-    sweep.flags |= SWEEP_TRAVELS;
-    link.traits |= TRAIT_FAST;
-    time -= share * dt;
-    stride = LONGEST_STRIDE * ball.radius;
+  if (stride > LONGEST_STRIDE * radius) {
+    time *= (LONGEST_STRIDE * radius) / stride;
+    stride = LONGEST_STRIDE * radius;
+    travel = f32x4.demote_f64x2_zero(f64x2.mul(velocity, f64x2.splat(dt - time)));
+    flags |= SWEEP_TRAVELS;
+    traits |= TRAIT_FAST;
   }
   const lean = LEAN * (1 - lesser<f64>(material.restitution, 1));
-  link.lead = <f32>(lean * time);
-  sweep.x = ball.x + link.lead * ball.vx;
-  sweep.y = ball.y + link.lead * ball.vy;
-  link.reach = <f32>((1 - lean) * stride + fall + MARGIN * ball.radius);
-  sweep.extent = <f32>ball.radius + link.reach;
+  const lead = <f32>(lean * time);
+  const reach = <f32>((1 - lean) * stride + (fall + MARGIN * radius));
+  const sweep = sweepAt(slot);
+  v128.store(
+    changetype<usize>(sweep),
+    f64x2.add(v128.load(changetype<usize>(ball)), f64x2.mul(f64x2.splat(lead), velocity)),
+  );
+  v128.store64_lane(changetype<usize>(sweep), travel, 0, offsetof<Sweep>('travelX'));
+  sweep.extent = <f32>radius + reach;
+  sweep.flags = flags;
+  const link = linkAt(slot);
   link.ballPairs = 0;
   link.fixedPairs = 0;
+  link.traits = traits;
   link.island = NONE;
+  link.reach = reach;
+  link.lead = lead;
   setWord(world.parents, slot, slot);
-  return <u32>(stride > CALM_STRIDE * ball.radius);
+  return <u32>(stride > CALM_STRIDE * radius);
+}
+
+/** Sweeps the balls that are listed from `first` up to `end`, and counts those that are not calm. */
+export function sweepListed(first: usize, end: usize, dt: f64): void {
+  let restless: u32 = 0;
+  for (let next = first; next < end; next += 4) restless += sweepBall(load<u32>(next), dt);
+  claim(HEADER + offsetof<Header>('restlessCount'), restless);
 }
 
 // @inline

@@ -4,8 +4,6 @@ import { BALL_PUSHED, Ball, Link, MATERIAL_EVENTS, Material, NONE, Outcome, TRAI
 import { noteDivergence, noteEscape, ranAway } from '../requests';
 import { ballAt, greater, linkAt, materialAt, materialOf, outcomeAt, thread, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
-import { halves, millionths, ones, substep, substeps } from './clock';
-import { BODY, BOUNCES, bodyAt, Detail, detailAt, detailOf, kickAddress, part, REPORTS, ROLLS } from './records';
 import {
   add,
   all,
@@ -21,7 +19,9 @@ import {
   xOf,
   zero,
   zipHigh,
-} from './vectors';
+} from '../vectors';
+import { halves, millionths, ones, substep, substeps } from './clock';
+import { BODY, BOUNCES, bodyAt, Detail, detailAt, detailOf, kickAddress, part, REPORTS, ROLLS } from './records';
 
 /** A ball may pass its reach by this many radii before its pairs are sought again. */
 const LEEWAY: f32 = 0.5;

@@ -2,6 +2,7 @@
 // each bounce queues those of its two balls' other pairs that it sets on course.
 import { islandAt, linkAt } from '../state';
 import { SLOWEST_HIT } from '../surfaces';
+import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from '../vectors';
 import { substep } from './clock';
 import { exchange, FREE, partingSpeed, VELOCITY } from './contacts';
 import { earlierVelocity, reportHit, smallerRadius } from './hits';
@@ -21,7 +22,6 @@ import {
 } from './lane';
 import { misses } from './misses';
 import { Batch, BOUNCES, Body, detailOf, Part, part, REPORTS } from './records';
-import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from './vectors';
 
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;

@@ -3,10 +3,6 @@
 // loops let the processor overlap more batches than one long one would.
 
 import { threadScratch } from '../arena';
-import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
-import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
-import { misses } from './misses';
-import { Batch, Body, part, WIDE_GAP } from './records';
 import {
   add,
   cross,
@@ -21,7 +17,11 @@ import {
   zero,
   zipHigh,
   zipLow,
-} from './vectors';
+} from '../vectors';
+import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
+import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
+import { misses } from './misses';
+import { Batch, Body, part, WIDE_GAP } from './records';
 
 /** Flips the signs of a body's last two lanes: rims rub each other in opposite senses, and a load is a load on both. */
 // @inline

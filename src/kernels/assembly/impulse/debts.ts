@@ -1,7 +1,22 @@
 // Overlap that a contact is born with is a debt. The velocity solve takes the pair as just touching, and the debt is
 // repaid by shifting positions, so it gives no speed. Overlap that a shift causes elsewhere is owed in the same way.
+
+import {
+  add,
+  all,
+  div,
+  dot,
+  highHalves,
+  larger,
+  lowHalves,
+  mul,
+  smaller,
+  sub,
+  zero,
+  zipHigh,
+  zipLow,
+} from '../vectors';
 import { Batch, Body, Detail, detailOf, part, radiiOf } from './records';
-import { add, all, div, dot, highHalves, larger, lowHalves, mul, smaller, sub, zero, zipHigh, zipLow } from './vectors';
 
 /** A substep repays this share of a debt, but no more than that many radii. */
 const SHARE: f32 = 0.2;

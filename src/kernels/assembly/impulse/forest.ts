@@ -5,10 +5,10 @@
 // each tie then takes its impulse, less what the parent's other impulses have done for it.
 import { JOINT_ROPE } from '../layout';
 import { clamp, greater, lesser } from '../state';
+import { add, mul, xOf, yOf } from '../vectors';
 import { perSubstep, substep } from './clock';
 import { Body, part } from './records';
 import { KNOT, Knot, measureTie, TIE, Tie, tieAt } from './ties';
-import { add, mul, xOf, yOf } from './vectors';
 
 /** A substep takes out this share of a tie's stretch. */
 const CORRECTION: f64 = 0.2;

@@ -4,12 +4,12 @@ import { Arena } from '../layout';
 import { noteHit } from '../notes';
 import { clamp, lesser } from '../state';
 import { reportsHits, SLOWEST_HIT } from '../surfaces';
+import { sub, xOf, yOf } from '../vectors';
 import { startTime, substep } from './clock';
 import { ENTRY, Palette } from './colours';
 import { mirror } from './contacts';
 import { GAP, Lane, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
 import { Body, detailOf, Entry, kickAddress, part } from './records';
-import { sub, xOf, yOf } from './vectors';
 
 @unmanaged
 class Watch {

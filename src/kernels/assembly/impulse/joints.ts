@@ -1,12 +1,12 @@
 // Rods, ropes and springs under impulses.
 import { Island, JOINT_ROPE, JOINT_SPRING, Joint, NONE } from '../layout';
 import { ballAt, clamp, greater, jointAt, memberOf, norm, outcomeAt, world } from '../state';
+import { sub, xOf, yOf } from '../vectors';
 import { FIRMNESS, PUSH_OUT, substep } from './clock';
 import { exchange, FREE, VELOCITY } from './contacts';
 import { limitStretch, shrinkRate, solveForest, stretchRate } from './forest';
 import { part } from './records';
 import { measureTie, TIE, Tie, tieAt } from './ties';
-import { sub, xOf, yOf } from './vectors';
 
 /** A rod gives by this share of its ends' own response, which keeps an over-determined one finite. */
 const COMPLIANCE: f64 = 1e-4;

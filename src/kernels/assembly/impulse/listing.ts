@@ -3,10 +3,10 @@
 // time, those too many being overwritten by the next ball's, and all else is done in loops over the whole row.
 import { Link } from '../layout';
 import { ballAt, element, linkAt, world } from '../state';
+import { storeRows } from '../vectors';
 import { ENTRY, Palette } from './colours';
 import { CONTACT, findOld } from './memory';
 import { BODY, bodyAt, Detail, Entry, part } from './records';
-import { storeRows } from './vectors';
 
 /** An entry's `b` is its partner's slot for now. Returns the end of the entries. */
 function layOutPairs(entries: usize): usize {

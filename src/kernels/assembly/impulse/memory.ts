@@ -1,9 +1,9 @@
 // What contacts remember from one step to the next: impulses for the warm start, and debts of overlap.
 import { Ball, BLANK_CONTACT, Contact } from '../layout';
 import { contactsOf } from '../state';
+import { storeRows, zero } from '../vectors';
 import { owedOverlap } from './debts';
 import { Batch, detailAt, OWES, part, ROLLS } from './records';
-import { storeRows, zero } from './vectors';
 
 export const CONTACT: usize = offsetof<Contact>();
 const REMEMBERED: usize = offsetof<Contact>('normalImpulse');

@@ -4,12 +4,12 @@ import { castOver } from '../geometry';
 import { PARTNER_INDEX } from '../layout';
 import { ballAt } from '../state';
 import { passesWithin } from '../sweeps';
+import { sub, xOf, yOf } from '../vectors';
 import { endTime, startTime, substep } from './clock';
 import { smallerRadius } from './hits';
 import { DISTANCE, GAP, Lane, NORMAL_X, NORMAL_Y } from './lane';
 import { Obstacle } from './obstacles';
 import { detailOf, WIDE_GAP } from './records';
-import { sub, xOf, yOf } from './vectors';
 
 function missesObstacle(lane: Lane): bool {
   const obstacle = changetype<Obstacle>(lane.b);

@@ -2,6 +2,7 @@
 import { atCorner, measureAt, measurePoint, normalX, normalY } from '../geometry';
 import { Contact, PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, Piece } from '../layout';
 import { ballAt, greater, pieceAt } from '../state';
+import { xOf, yOf } from '../vectors';
 import {
   APPLIED_X,
   APPLIED_Y,
@@ -16,7 +17,6 @@ import {
   TANGENT_IMPULSE,
 } from './lane';
 import { Body, detailOf, part, ROLLS } from './records';
-import { xOf, yOf } from './vectors';
 
 /** A corner lies on another wall if it is within this many of the ball's radii of it. */
 const SEAM_WIDTH: f64 = 1e-3;

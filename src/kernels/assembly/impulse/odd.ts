@@ -5,10 +5,10 @@ import { damp, gained, kept } from '../drag';
 import { Arena, MATERIAL_DRAGS, TRAIT_FAST } from '../layout';
 import { greater, linkAt, norm, sweepAt, world } from '../state';
 import { surfaceOf } from '../surfaces';
+import { add, mul, sub, xOf, yOf } from '../vectors';
 import { ODD_TRAITS } from './bodies';
 import { endTime, substep } from './clock';
 import { BODY, Body, bodyAt, detailOf, kickAddress, Part, part } from './records';
-import { add, mul, sub, xOf, yOf } from './vectors';
 
 @unmanaged
 class Odd {

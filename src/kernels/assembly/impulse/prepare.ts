@@ -2,14 +2,6 @@
 import { Contact } from '../layout';
 import { cosine, sine, turnBy } from '../math';
 import { friction, mix, restitution, surfaceOf } from '../surfaces';
-import { ones, rimSigns } from './clock';
-import { ENTRY, Palette } from './colours';
-import { FREE, measureBalls, scatter } from './contacts';
-import { LEAST_DEBT } from './debts';
-import { DISTANCE, FRICTION, laneAt, NORMAL_TOTAL, OFFSET_X, OFFSET_Y, RESTITUTION } from './lane';
-import { remembered } from './memory';
-import { Batch, BODY, BOUNCES, Detail, detailAt, detailOf, Entry, OWES, part, ROLLS, radiiOf } from './records';
-import { prepareRolling } from './rolling';
 import {
   add,
   all,
@@ -25,7 +17,15 @@ import {
   zero,
   zipHigh,
   zipLow,
-} from './vectors';
+} from '../vectors';
+import { ones, rimSigns } from './clock';
+import { ENTRY, Palette } from './colours';
+import { FREE, measureBalls, scatter } from './contacts';
+import { LEAST_DEBT } from './debts';
+import { DISTANCE, FRICTION, laneAt, NORMAL_TOTAL, OFFSET_X, OFFSET_Y, RESTITUTION } from './lane';
+import { remembered } from './memory';
+import { Batch, BODY, BOUNCES, Detail, detailAt, detailOf, Entry, OWES, part, ROLLS, radiiOf } from './records';
+import { prepareRolling } from './rolling';
 
 /** Centres closer than this share of their radii's sum give no direction. */
 const COINCIDENT: f32 = 1e-6;

@@ -1,7 +1,8 @@
 // Rolling resistance: a torque against relative spin, up to a share of the normal impulse times the smaller radius.
+
+import { add, div, larger, mul, smaller, sub, within, zero } from '../vectors';
 import { FREE, VELOCITY } from './contacts';
 import { Batch, Body, part, radiiOf } from './records';
-import { add, div, larger, mul, smaller, sub, within, zero } from './vectors';
 
 const RIM: usize = 8;
 const RESPONSE: usize = offsetof<Body>('response');

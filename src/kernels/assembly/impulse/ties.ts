@@ -2,8 +2,8 @@
 import { take } from '../arena';
 import { Arena, JOINT_SPRING, Joint, NONE } from '../layout';
 import { ballAt, jointAt, linkAt, norm } from '../state';
+import { xOf, yOf } from '../vectors';
 import { BODY, Body, bodyAt, detailOf, part } from './records';
-import { xOf, yOf } from './vectors';
 
 /** A ball that has joints. One more knot, whose body never moves, stands for all anchors. */
 @unmanaged

@@ -16,6 +16,7 @@ import { requestWake } from '../requests';
 import { copyContact } from '../roster';
 import { ballAt, element, greater, lesser, linkAt, outcomeAt, partnerOf, pieceAt, world } from '../state';
 import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
+import { xOf, yOf, zero } from '../vectors';
 import { featuresOf } from './bodies';
 import { endTime, isLast, startTime } from './clock';
 import { ENTRY, Palette } from './colours';
@@ -24,7 +25,6 @@ import { DEBT, FRICTION, laneAt, RESTITUTION, ROLLING } from './lane';
 import { findOld } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
 import { BODY, BOUNCES, Body, bodyAt, detailOf, Entry, part, ROLLS } from './records';
-import { xOf, yOf, zero } from './vectors';
 
 function listObstacles(walled: Walled, palette: Palette): void {
   const slot = detailOf(walled.body).slot;
@@ -84,7 +84,9 @@ function rangeOf(obstacle: Obstacle, walled: Walled): f64 {
   if (!obstacle.isPiece || obstacle.piece.flags & PIECE_MOVING) return 0;
   const radius = <f64>detailOf(walled.body).radius;
   if (obstacle.isSensor) return obstacle.distance - radius;
-  return lesser<f64>(obstacle.distance - CLEARANCE * radius, flatRange(obstacle.piece, walled.x, walled.y));
+  // A hidden corner stays hidden for as long as it is the nearest point of its piece.
+  const flat = flatRange(obstacle.piece, walled.x, walled.y);
+  return lesser<f64>(obstacle.distance - CLEARANCE * radius, obstacle.heir ? -flat : flat);
 }
 
 /** Once the entries are seated, fills in their lanes' surfaces and planes. */
