@@ -19,6 +19,7 @@ export const STAGES = {
   stepSeam: 'impulse',
   stepLeftovers: 'impulse',
   solveClassic: 'classic',
+  findStaleLists: 'redo',
   commitBalls: 'merge',
   surveyBalls: 'events',
 } as const;

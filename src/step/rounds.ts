@@ -1,4 +1,6 @@
 // Solves a step's islands, and then again those whose pairs turn out to have been too few.
+import { VISITORS } from '../kernels/generated/layout.ts';
+import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
 import { solveIslands } from './solve.ts';
 
@@ -25,7 +27,7 @@ function planRedo(engine: Engine, round: number): boolean {
     kernel.extendReaches(Number(round < PATIENT_ROUNDS), leap);
     kernel.admitWoken();
     engine.lateGrid.build(header.late, header.lateCount);
-    kernel.findStaleLists();
+    engine.pool.run(PHASE.findStaleLists, Math.ceil(header.changedCount / VISITORS));
     while (!kernel.relist()) engine.scratch.growPairs();
     kernel.keepShortEscapees();
     leap *= leap;

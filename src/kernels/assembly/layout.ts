@@ -298,9 +298,12 @@ export const TRAIT_JOINTED: u32 = 2;
 export const TRAIT_STIRRED: u32 = 4;
 /** An island with any of those is no case for the exact solver. */
 export const TRAITS_INEXACT: u32 = 7;
-// These two repeat flags of its sweep and its material, which the solvers then need not read.
+// These repeat flags of its sweep, its material and the ball, which the solvers then need not read.
 export const TRAIT_FAST: u32 = 8;
 export const TRAIT_DRAGS: u32 = 16;
+export const TRAIT_PUSHED: u32 = 32;
+/** Either of the last two: more than gravity acts on it in flight. */
+export const TRAITS_UNEVEN: u32 = 48;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged
@@ -310,7 +313,7 @@ export class Link {
   fixedPairs: u32;
   traits: u32;
   island: u32;
-  /** Its index in its island, until the impulse solver puts its body's address here. */
+  /** Its index in its island, until a kernel's solver puts the address of its own record here. */
   local: u32;
   reach: f32;
   /** Its sweep starts where it would be after this many seconds at its present velocity. */
@@ -430,7 +433,7 @@ export class Arena {
 
 /** Balls in one task of the phases that treat each ball alike. */
 export const CHUNK: u32 = 512;
-/** Balls that are away from home in one task. Each takes two searches. */
+/** Balls that are away from home, or whose reach grew, in one task. Each takes two searches. */
 export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
 /** The bytes between two threads' arena records: a cache line for the record, and 41 more of scratch. */
@@ -536,7 +539,6 @@ export class Header {
   changed: usize;
   changedCount: u32;
   relisted: usize;
-  relistedCount: u32;
   /** `candidateRoom` slots for each thread. */
   candidates: usize;
   candidateRoom: u32;
@@ -568,6 +570,7 @@ export class Header {
   spacer3: v128;
   pairCount: u32;
   lateCount: u32;
+  relistedCount: u32;
   /** The balls that are too fast to stay at home for long. */
   restlessCount: u32;
   noteCount: u32;

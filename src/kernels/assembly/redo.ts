@@ -1,12 +1,23 @@
 // Between rounds: wakes the sleepers that were pushed, grows the reach of balls that went past it, and finds the
 // islands whose pairs have changed by that. Those are solved again, from the step's start.
-import { MARK_LATE, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_EXACT, SOLVER_NONE } from './layout';
+import {
+  HEADER,
+  Header,
+  MARK_LATE,
+  MARK_REDONE,
+  MARK_RELISTED,
+  NONE,
+  SOLVER_EXACT,
+  SOLVER_NONE,
+  VISITORS,
+} from './layout';
 import { gatherNearby } from './nearby';
 import { beginListing, relistPairs, searchBothGrids, searchForPartners } from './pairs';
 import { wakeIsland } from './sleepers';
 import {
   ballAt,
   candidateList,
+  claim,
   greater,
   islandAt,
   lesser,
@@ -81,6 +92,7 @@ function extendReach(slot: u32, patient: bool, leap: f32): bool {
  */
 export function extendReaches(patient: bool, leap: f32): void {
   world.changedCount = 0;
+  world.relistedCount = 0;
   wakePushed();
   for (let index: u32 = 0; index < world.escapeeCount; index++) {
     const slot = wordAt(world.escapees, index);
@@ -101,7 +113,8 @@ export function keepShortEscapees(): void {
 }
 
 function queueForRelisting(slot: u32): void {
-  if (mark(slot, MARK_RELISTED)) setWord(world.relisted, world.relistedCount++, slot);
+  if (atomic.or<u8>(world.marks + slot, MARK_RELISTED) & MARK_RELISTED) return;
+  setWord(world.relisted, claim(HEADER + offsetof<Header>('relistedCount'), 1), slot);
 }
 
 function isNewPair(lower: u32, higher: u32): bool {
@@ -110,11 +123,10 @@ function isNewPair(lower: u32, higher: u32): bool {
   return true;
 }
 
-/** Queues the balls whose lists of pairs may have changed. */
-export function findStaleLists(): void {
-  world.relistedCount = 0;
+/** A phase: queues the balls whose lists of pairs may have changed. Their order decides nothing. */
+export function findStaleLists(task: u32): u32 {
   beginListing();
-  for (let index: u32 = 0; index < world.changedCount; index++) {
+  for (let index = task * VISITORS; index < min<u32>(world.changedCount, (task + 1) * VISITORS); index++) {
     const slot = wordAt(world.changed, index);
     const woke = linkAt(slot).island === NONE;
     if (woke || gatherNearby(slot) > 0) queueForRelisting(slot);
@@ -126,6 +138,7 @@ export function findStaleLists(): void {
       else if (other !== slot && isNewPair(lower, max<u32>(slot, other))) queueForRelisting(lower);
     }
   }
+  return 0;
 }
 
 function redoIslandOf(slot: u32): void {

@@ -17,6 +17,7 @@ import {
   TRAIT_FAST,
   TRAIT_JOINTED,
   TRAIT_LOADED,
+  TRAIT_PUSHED,
 } from './layout';
 import {
   ballAt,
@@ -106,6 +107,7 @@ export function sweepBall(slot: u32, dt: f64): u32 {
   let traits =
     select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) |
     select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE) |
+    select<u32>(TRAIT_PUSHED, 0, ball.flags & BALL_PUSHED) |
     select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
   if (stride > LONGEST_STRIDE * radius) {
     time *= (LONGEST_STRIDE * radius) / stride;

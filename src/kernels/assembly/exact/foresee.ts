@@ -8,15 +8,36 @@ import { NEVER, timeOnArc, timeOnLine, timeToPlane } from './roots';
 /** An island with more overlap than this many radii is left to impulses. */
 export const MOST_OVERLAP: f64 = 1e-6;
 
-/** The time since the step began at which two balls meet. `a` has changed no earlier than `b`. */
+/**
+ * Whether two balls surely stay apart until one's arc ends, which rules out most pairs. `a` has changed no earlier
+ * than `b`. Under equal accelerations, |p + vt|² is at least p² + 2t·p·v.
+ */
 // @inline
+export function stayApart(a: Mover, b: Mover): bool {
+  const lag = a.time - b.time;
+  const place = f64x2.sub(a.place, b.placeAfter(lag));
+  const velocity = f64x2.sub(a.velocity, b.velocityAfter(lag));
+  const squares = f64x2.mul(place, place);
+  const later = f64x2.add(squares, f64x2.mul(f64x2.mul(place, velocity), f64x2.splat(2 * (a.until - a.time))));
+  const both = f64x2.add(v128.shuffle<f64>(squares, later, 0, 2), v128.shuffle<f64>(squares, later, 1, 3));
+  const distance = a.radius + b.radius;
+  return (
+    i64x2.bitmask(
+      v128.and(f64x2.gt(both, f64x2.splat(distance * distance)), f64x2.eq(a.acceleration, b.acceleration)),
+    ) === 3
+  );
+}
+
+/** The time since the step began at which two balls meet. `a` has changed no earlier than `b`. */
 export function meetingOfBalls(a: Mover, b: Mover): f64 {
   const lag = a.time - b.time;
   const limit = lesser<f64>(a.until, b.until) - a.time;
-  const x = a.x - (b.x + lag * (b.vx + 0.5 * lag * b.ax));
-  const y = a.y - (b.y + lag * (b.vy + 0.5 * lag * b.ay));
-  const vx = a.vx - (b.vx + lag * b.ax);
-  const vy = a.vy - (b.vy + lag * b.ay);
+  const place = f64x2.sub(a.place, b.placeAfter(lag));
+  const velocity = f64x2.sub(a.velocity, b.velocityAfter(lag));
+  const x = f64x2.extract_lane(place, 0);
+  const y = f64x2.extract_lane(place, 1);
+  const vx = f64x2.extract_lane(velocity, 0);
+  const vy = f64x2.extract_lane(velocity, 1);
   const distance = a.radius + b.radius;
   if (a.ax === b.ax && a.ay === b.ay) return a.time + timeOnLine(x, y, vx, vy, distance, limit);
   return a.time + timeOnArc(x, y, vx, vy, a.ax - b.ax, a.ay - b.ay, distance, 1, limit);

@@ -6,35 +6,24 @@ import { LARGE, taskAt } from '../islands';
 import {
   Contact,
   Island,
-  MATERIAL_DRAGS,
   MODE_EXACT,
   NONE,
   NOTE_SENSED,
+  Outcome,
   PARTNER_INDEX,
   PARTNER_PIECE,
   PIECE_SENSOR,
   SOLVER_EXACT,
   SOLVER_IMPULSE,
+  TRAITS_UNEVEN,
 } from '../layout';
 import { addNote } from '../notes';
 import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
-import {
-  element,
-  islandAt,
-  lesser,
-  linkAt,
-  memberOf,
-  outcomeAt,
-  partnerOf,
-  pieceAt,
-  thread,
-  wordAt,
-  world,
-} from '../state';
+import { element, islandAt, lesser, linkAt, outcomeAt, partnerOf, pieceAt, thread, wordAt, world } from '../state';
 import { trailAt } from '../trails';
-import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed } from './foresee';
+import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed, stayApart } from './foresee';
 import { BOUNCED, RESTING, resolveImpact } from './impact';
-import { fly, flyWatched, loadMover, MOVER, Mover, moverAt, planArc } from './movers';
+import { flyWatched, loadMover, MOVER, Mover, moverAt, planArc } from './movers';
 import { beginQueue, EVENT, nextEvent, schedule } from './queue';
 
 /** An island is left to impulses after this many impacts in a step: a base and a share for each ball, or if it is forced. */
@@ -50,11 +39,13 @@ class Edge {
   next: usize;
 }
 
+const EDGE: usize = offsetof<Edge>();
+
 let movers: usize = 0;
 
 // @inline
 function moverOf(slot: u32): Mover {
-  return moverAt(movers + linkAt(slot).local * MOVER);
+  return moverAt(linkAt(slot).local);
 }
 
 // @inline
@@ -62,10 +53,15 @@ function expect(time: f64, changed: Mover, depth: u32, limit: f64, a: Mover, b: 
   if (time <= limit) schedule(time, time === changed.time ? depth : 0, changetype<usize>(a), b, pair);
 }
 
-// @inline
 function expectBalls(changed: Mover, other: Mover, depth: u32, a: Mover, b: Mover, pair: u32): void {
+  if (other.sleeper !== NONE) return;
   const limit = lesser<f64>(changed.until, other.until);
   expect(meetingOfBalls(changed, other), changed, depth, limit, a, changetype<usize>(b), pair);
+}
+
+// @inline
+function hasOwnEvents(mover: Mover): bool {
+  return (mover.link.fixedPairs | (mover.link.traits & TRAITS_UNEVEN)) !== 0;
 }
 
 /** Foresees the end of a ball's arc, and what it does with all that is fixed. */
@@ -90,40 +86,63 @@ function expectAll(mover: Mover, depth: u32, known: u32): void {
   const end = mover.link.pairStart + mover.link.ballPairs;
   for (let pair = mover.link.pairStart; pair < end; pair++) {
     const higher = moverOf(wordAt(world.pairs, pair));
-    if (pair !== known && higher.sleeper === NONE) expectBalls(mover, higher, depth, mover, higher, pair);
+    if (pair !== known && !stayApart(mover, higher)) expectBalls(mover, higher, depth, mover, higher, pair);
   }
   for (let address = mover.firstEdge; address; address = changetype<Edge>(address).next) {
     const edge = changetype<Edge>(address);
-    if (edge.pair !== known && edge.lower.sleeper === NONE)
+    if (edge.pair !== known && !stayApart(mover, edge.lower))
       expectBalls(mover, edge.lower, depth, edge.lower, mover, edge.pair);
   }
-  expectOwn(mover, depth);
+  if (hasOwnEvents(mover)) expectOwn(mover, depth);
 }
 
-/** Links the pairs and foresees their first events. Returns false if any overlaps. */
-function beginIsland(island: Island, edges: usize): bool {
+function loadMovers(island: Island): void {
+  const end = movers + island.count * MOVER;
+  for (let mover = movers, next = world.members + 4 * island.first; mover < end; mover += MOVER, next += 4) {
+    loadMover(moverAt(mover), load<u32>(next));
+  }
+  if (island.traits & TRAITS_UNEVEN) for (let mover = movers; mover < end; mover += MOVER) planArc(moverAt(mover));
+}
+
+/** Makes an edge for each pair, and lists at `suspects` those that may meet or overlap. Returns the end of that list. */
+function linkPairs(end: usize, edges: usize, suspects: usize): usize {
   let next = edges;
-  for (let index: u32 = 0; index < island.count; index++)
-    loadMover(moverAt(movers + index * MOVER), memberOf(island, index));
-  for (let index: u32 = 0; index < island.count; index++) {
-    const mover = moverAt(movers + index * MOVER);
-    const link = mover.link;
-    for (let pair = link.pairStart; pair < link.pairStart + link.ballPairs; pair++) {
+  let tail = suspects;
+  for (let address = movers; address < end; address += MOVER) {
+    const mover = moverAt(address);
+    const pairsEnd = mover.link.pairStart + mover.link.ballPairs;
+    for (let pair = mover.link.pairStart; pair < pairsEnd; pair++, next += EDGE) {
       const higher = moverOf(wordAt(world.pairs, pair));
-      if (overlapsBall(mover, higher.x, higher.y, higher.radius)) return false;
       const edge = changetype<Edge>(next);
       edge.lower = mover;
       edge.pair = pair;
       edge.next = higher.firstEdge;
       higher.firstEdge = next;
-      next += offsetof<Edge>();
-      expectBalls(mover, higher, 0, mover, higher, pair);
+      store<usize>(tail, next);
+      tail += 4 * <usize>!stayApart(mover, higher);
     }
-    if (link.fixedPairs === 0 && mover.until === world.timeStep) continue;
-    for (let fixed: u32 = 0; fixed < link.fixedPairs; fixed++) {
-      if (overlapsFixed(mover, partnerOf(link, link.ballPairs + fixed))) return false;
+  }
+  return tail;
+}
+
+/** Links the pairs and foresees their first events. Returns false if any overlaps. */
+function beginIsland(island: Island, edges: usize): bool {
+  const end = movers + island.count * MOVER;
+  const suspects = edges + island.ballPairs * EDGE;
+  const suspectsEnd = linkPairs(end, edges, suspects);
+  for (let next = suspects; next < suspectsEnd; next += 4) {
+    const edge = load<Edge>(next);
+    const higher = moverOf(wordAt(world.pairs, edge.pair));
+    if (overlapsBall(edge.lower, higher.x, higher.y, higher.radius)) return false;
+    expectBalls(edge.lower, higher, 0, edge.lower, higher, edge.pair);
+  }
+  if (island.fixedPairs === 0 && !(island.traits & TRAITS_UNEVEN)) return true;
+  for (let address = movers; address < end; address += MOVER) {
+    const mover = moverAt(address);
+    for (let fixed: u32 = 0; fixed < mover.link.fixedPairs; fixed++) {
+      if (overlapsFixed(mover, partnerOf(mover.link, mover.link.ballPairs + fixed))) return false;
     }
-    expectOwn(mover, 0);
+    if (hasOwnEvents(mover)) expectOwn(mover, 0);
   }
   return true;
 }
@@ -170,8 +189,10 @@ function runEvents(island: Island): bool {
       if (result === RESTING || budget-- === 0) return false;
       island.impacts += <u32>(result === BOUNCED);
     }
-    planArc(a);
-    if (b) planArc(moverAt(b));
+    if (island.traits & TRAITS_UNEVEN) {
+      planArc(a);
+      if (b) planArc(moverAt(b));
+    }
     expectAll(a, depth + 1, NONE);
     if (b) expectAll(moverAt(b), depth + 1, pair);
   }
@@ -194,32 +215,43 @@ function keepContacts(mover: Mover): u32 {
   return count;
 }
 
-// @inline
-function storeMover(mover: Mover): void {
+/** For a ball that may have left its reach, or met something. */
+function storeDisturbed(mover: Mover): void {
   const slot = mover.slot;
-  // An undisturbed parabola stays within its reach.
-  if (mover.version === 0 && mover.link.fixedPairs === 0 && !(mover.material.flags & MATERIAL_DRAGS)) {
-    fly(mover, world.timeStep);
-  } else if (mover.sleeper !== NONE) {
-    requestWake(mover.sleeper);
-  } else {
-    advance(mover, world.timeStep);
-    if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) {
-      noteDivergence(slot);
-    } else if (mover.excursion > mover.link.reach) {
-      trailAt(slot).path = mover.path;
-      noteEscape(slot, mover.excursion);
-    }
-  }
+  if (mover.sleeper === NONE) advance(mover, world.timeStep);
   const outcome = outcomeAt(slot);
-  const from = changetype<usize>(mover);
-  v128.store(changetype<usize>(outcome), v128.load(from));
-  v128.store(changetype<usize>(outcome), v128.load(from, 16), 16);
-  v128.store(changetype<usize>(outcome), v128.load(from, 32), 32);
-  outcome.contactCount = mover.touched ? keepContacts(mover) : 0;
+  v128.store(changetype<usize>(outcome), mover.place);
+  v128.store(changetype<usize>(outcome), mover.velocity, offsetof<Outcome>('vx'));
+  outcome.turn = mover.turn;
+  outcome.spin = mover.spin;
+  if (mover.touched) outcome.contactCount = keepContacts(mover);
   outcome.load = mover.load / <f32>world.timeStep;
-  outcome.loaded = 0;
-  outcome.thread = <u16>thread;
+  if (mover.sleeper !== NONE) {
+    requestWake(mover.sleeper);
+  } else if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) {
+    noteDivergence(slot);
+  } else if (mover.excursion > mover.link.reach) {
+    trailAt(slot).path = mover.path;
+    noteEscape(slot, mover.excursion);
+  }
+}
+
+/** Stores all as undisturbed, which stay within their reach, and then corrects the others. It lists those at `end`. */
+function storeMovers(end: usize): void {
+  let tail = end;
+  for (let address = movers; address < end; address += MOVER) {
+    const mover = moverAt(address);
+    const span = world.timeStep;
+    const outcome = changetype<usize>(outcomeAt(mover.slot));
+    v128.store(outcome, mover.placeAfter(span));
+    v128.store(outcome, mover.velocityAfter(span), offsetof<Outcome>('vx'));
+    v128.store(outcome, f64x2(span * mover.spin, mover.spin), offsetof<Outcome>('turn'));
+    v128.store(outcome, i32x4.splat(0), offsetof<Outcome>('contactCount'));
+    changetype<Outcome>(outcome).thread = <u16>thread;
+    store<usize>(tail, address);
+    tail += 4 * (<usize>(mover.version !== 0) | <usize>hasOwnEvents(mover));
+  }
+  for (let next = end; next < tail; next += 4) storeDisturbed(load<Mover>(next));
 }
 
 /** Returns whether the island was solved. If it cannot be, it is handed to the impulse solver. */
@@ -229,15 +261,16 @@ function solveIsland(island: Island): bool {
   const eventBytes = (events + 1) * EVENT;
   // Or each thread's own arena would grow to hold the largest island.
   const arena = island.count >= LARGE ? sharedArena() : ownArena();
-  movers = take(arena, <u32>(moverBytes + eventBytes + island.ballPairs * offsetof<Edge>()));
+  movers = take(arena, <u32>(moverBytes + eventBytes + island.ballPairs * (EDGE + 4) + 4));
   if (!movers) return false;
   beginQueue(movers + moverBytes, events);
   island.impacts = 0;
+  loadMovers(island);
   if (!beginIsland(island, movers + moverBytes + eventBytes) || !runEvents(island)) {
     island.solver = SOLVER_IMPULSE;
     return false;
   }
-  for (let index: u32 = 0; index < island.count; index++) storeMover(moverAt(movers + index * MOVER));
+  storeMovers(movers + moverBytes);
   return true;
 }
 

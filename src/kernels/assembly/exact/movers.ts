@@ -1,7 +1,7 @@
 // The exact solver's balls. Each flies on a parabola from the last moment that anything happened to it.
 import { damp, fallen, gained, kept } from '../drag';
-import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST } from '../layout';
-import { ballAt, greater, lesser, linkAt, materialAt, norm, sweepAt, world } from '../state';
+import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST, TRAITS_UNEVEN } from '../layout';
+import { ballAt, greater, lesser, linkAt, materialOf, norm, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';
 
@@ -47,6 +47,34 @@ export class Mover {
   touched: bool;
   padding: u16;
   morePadding: u64;
+
+  // These three are pairs of doubles.
+  // @inline
+  get place(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Mover>('x'));
+  }
+
+  // @inline
+  get velocity(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Mover>('vx'));
+  }
+
+  // @inline
+  get acceleration(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Mover>('ax'));
+  }
+
+  /** Where it is after `span` on its arc. */
+  // @inline
+  placeAfter(span: f64): v128 {
+    const mean = f64x2.add(this.velocity, f64x2.mul(f64x2.splat(0.5 * span), this.acceleration));
+    return f64x2.add(this.place, f64x2.mul(f64x2.splat(span), mean));
+  }
+
+  // @inline
+  velocityAfter(span: f64): v128 {
+    return f64x2.add(this.velocity, f64x2.mul(f64x2.splat(span), this.acceleration));
+  }
 }
 
 export const MOVER: usize = offsetof<Mover>();
@@ -82,7 +110,6 @@ function planDraggedArc(mover: Mover): void {
 }
 
 /** Sets the acceleration and the end of the arc that begins now. */
-// @inline
 export function planArc(mover: Mover): void {
   const ball = ballAt(mover.slot);
   mover.ax = accelerationX(mover.slot, ball, mover.material);
@@ -92,6 +119,7 @@ export function planArc(mover: Mover): void {
   if (mover.material.flags & MATERIAL_DRAGS) planDraggedArc(mover);
 }
 
+/** Its first arc is right unless it has a trait of `TRAITS_UNEVEN`. */
 // @inline
 export function loadMover(mover: Mover, slot: u32): void {
   const from = changetype<usize>(ballAt(slot));
@@ -100,45 +128,47 @@ export function loadMover(mover: Mover, slot: u32): void {
   v128.store(to, v128.load(from, 16), 16);
   v128.store(to, v128.load(from, 32), 32);
   v128.store(to, v128.load(from, 48), 48);
+  const material = materialOf(slot);
+  const gravity = f64x2(world.gravityX, world.gravityY);
   mover.turn = 0;
+  v128.store(to, f64x2.mul(gravity, f64x2.splat(material.gravityScale)), offsetof<Mover>('ax'));
   mover.time = 0;
+  mover.until = world.timeStep;
   mover.path = f32x4.splat(0);
   mover.excursion = 0;
   mover.slot = slot;
   mover.link = linkAt(slot);
-  mover.material = materialAt(ballAt(slot).material);
+  mover.material = material;
   mover.version = 0;
   mover.firstEdge = 0;
   mover.sleeper = NONE;
   mover.load = 0;
   mover.hits = 0;
+  mover.stops = false;
   mover.touched = false;
-  planArc(mover);
+  linkAt(slot).local = <u32>to;
 }
 
-function turnDamped(mover: Mover, span: f64, gain: f64): void {
-  damp(mover.material.angularDamping * span);
-  mover.turn += span * (gained * mover.spin + fallen * gain);
-  mover.spin = kept * mover.spin + gained * gain;
-}
-
-/** Moves a ball along its arc. */
+/** Moves a ball along its arc, if it has no trait of `TRAITS_UNEVEN`. */
 // @inline
-export function fly(mover: Mover, time: f64): void {
+function flyEvenly(mover: Mover, time: f64): void {
+  const span = time - mover.time;
+  v128.store(changetype<usize>(mover), mover.placeAfter(span));
+  v128.store(changetype<usize>(mover), mover.velocityAfter(span), offsetof<Mover>('vx'));
+  mover.turn += span * mover.spin;
+  mover.time = time;
+}
+
+/** The same for a ball with drag or a torque. */
+function flyUnevenly(mover: Mover, time: f64): void {
   const span = time - mover.time;
   const gain = span * angularAcceleration(mover.slot, ballAt(mover.slot), mover.material);
-  mover.x += span * (mover.vx + 0.5 * span * mover.ax);
-  mover.y += span * (mover.vy + 0.5 * span * mover.ay);
-  const stopped = mover.stops && time >= mover.until;
-  mover.vx = stopped ? 0 : mover.vx + span * mover.ax;
-  mover.vy = stopped ? 0 : mover.vy + span * mover.ay;
-  if (mover.material.angularDamping > 0) {
-    turnDamped(mover, span, gain);
-  } else {
-    mover.turn += span * (mover.spin + 0.5 * gain);
-    mover.spin += gain;
-  }
-  mover.time = time;
+  const turn = mover.turn;
+  flyEvenly(mover, time);
+  if (mover.stops && time >= mover.until) v128.store(changetype<usize>(mover), f64x2.splat(0), offsetof<Mover>('vx'));
+  damp(mover.material.angularDamping * span);
+  mover.turn = turn + span * (gained * mover.spin + fallen * gain);
+  mover.spin = kept * mover.spin + gained * gain;
 }
 
 /** How far it is from where its sweep starts. */
@@ -146,7 +176,7 @@ export function fly(mover: Mover, time: f64): void {
 function offsetOf(mover: Mover): v128 {
   const start = changetype<usize>(ballAt(mover.slot));
   const ahead = f64x2.mul(f64x2.splat(mover.link.lead), v128.load(start, offsetof<Ball>('vx')));
-  return f64x2.sub(v128.load(changetype<usize>(mover)), f64x2.add(v128.load(start), ahead));
+  return f64x2.sub(mover.place, f64x2.add(v128.load(start), ahead));
 }
 
 /** Its distance from the centre of its reach. Only a fast ball's sweep is read, since that costs a cache miss. */
@@ -162,13 +192,14 @@ function strayOf(mover: Mover, offset: v128): f64 {
   return norm<f64>(x, y);
 }
 
-/** `fly`, keeping track of the excursion and the path. A parabola strays from its chord by at most a·t²/8. */
+/** Flies a ball, keeping track of the excursion and the path. A parabola strays from its chord by at most a·t²/8. */
 export function flyWatched(mover: Mover, time: f64): void {
   const span = time - mover.time;
   const bulge = 0.125 * span * span * (abs(mover.ax) + abs(mover.ay));
   const from = offsetOf(mover);
   const before = bulge > 0 ? strayOf(mover, from) : 0;
-  fly(mover, time);
+  if (mover.link.traits & TRAITS_UNEVEN) flyUnevenly(mover, time);
+  else flyEvenly(mover, time);
   const to = offsetOf(mover);
   mover.excursion = greater<f32>(mover.excursion, <f32>(greater<f64>(before, strayOf(mover, to)) + bulge));
   mover.path = f32x4.pmax(mover.path, f32x4.add(f32x4.pmax(boxAt(from), boxAt(to)), f32x4.splat(<f32>bulge)));
