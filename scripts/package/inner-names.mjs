@@ -9,6 +9,8 @@ const canBeProperty = (node) =>
   ts.isFunctionDeclaration(node) ||
   ts.isVariableDeclaration(node);
 
+/** The exports of the kernels by which tests inject faults into the built package. */
+const HOOKED = ['setThread', 'commitBalls', 'tallyIslands'];
 /** Nothing here saves an object, or names a property to a user. */
 const ENGINE = /src\/(step|solvers|threads|kernels)\/(?!classic\/options)/;
 
@@ -18,7 +20,7 @@ const ENGINE = /src\/(step|solvers|threads|kernels)\/(?!classic\/options)/;
  */
 export function findInnerNames(program, publicFiles) {
   const members = new Set();
-  const kept = new Set();
+  const kept = new Set(HOOKED);
   for (const file of program.getSourceFiles()) {
     const inner = !file.isDeclarationFile && !publicFiles.has(resolve(file.fileName));
     const inEngine = inner && ENGINE.test(relative('.', file.fileName).replaceAll(sep, '/'));

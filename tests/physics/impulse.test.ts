@@ -113,6 +113,42 @@ describe('piles', () => {
   });
 });
 
+describe('an island that is cut into regions', () => {
+  test.each([0, 0.5])(
+    'falls as its balls would alone, each with its own drag and force (e = %f)',
+    async (restitution) => {
+      const between = dice(5);
+      const balls = lattice(2700, 90, 0.215, () => ({
+        radius: 0.1,
+        mass: 2,
+        vy: -1,
+        linearDamping: between(0, 0.2),
+        restitution,
+      }));
+      const [world] = await open({ solver: 'impulse', balls }, 2);
+      const pushes = world.ids('ball').map((id) => [id, between(-1, 1)]);
+      for (const [id, x] of pushes) world.applyForce(id, { x, y: 0 });
+      world.step();
+      expect(world.stats().islands).toBe(1);
+      for (const [index, [id, force]] of pushes.entries()) {
+        const { linearDamping } = balls[index];
+        const kept = Math.exp(-linearDamping / 60);
+        expectNear(world.getBall(id).vx, ((force / 2) * (1 - kept)) / linearDamping, 1e-5);
+        expectNear(world.getBall(id).vy, -kept - (10 * (1 - kept)) / linearDamping, 1e-5);
+      }
+    },
+  );
+
+  test('passes a blow along a row from end to end, through every seam', async () => {
+    const balls = lattice(2600, 100, 0.21, (i) => ({ radius: 0.1, vx: i % 100 ? 0 : 1, ...elastic }));
+    const [world] = await open({ solver: 'impulse', gravity: SPACE, balls, sleep: false });
+    world.step();
+    expect(world.stats().islands).toBe(1);
+    world.step(79);
+    for (const [index, ball] of ballsOf(world).entries()) expectNear(ball.vx, index % 100 === 99 ? 1 : 0, 1e-4);
+  });
+});
+
 describe('bounces', () => {
   test('a blow passes through a row of balls that rest on the floor', async () => {
     const balls = [0, 1, 1.201, 1.402].map((x) => ({ x, y: 0.1, vx: x ? 0 : 2, radius: 0.1, ...elastic }));

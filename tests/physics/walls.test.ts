@@ -74,6 +74,16 @@ describe('seams', () => {
     }
     expectNear(world.getBall(id).vx, 2.4, 1e-3);
   });
+
+  test.each(Object.keys(FLOORS))('and creeps over %s, many steps to a seam', async (name) => {
+    const balls = [{ x: 0.001, y: 0.15, vx: 0.06, spin: -0.4, radius: 0.15 }];
+    const [world, id] = await open({ walls: FLOORS[name], balls, sleep: false });
+    for (let step = 0; step < 180; step++) {
+      world.step();
+      expectNear(world.getBall(id).y, 0.15, 1e-4);
+    }
+    expectNear(world.getBall(id).vx, 0.06, 1e-4);
+  });
 });
 
 describe('moving walls', () => {

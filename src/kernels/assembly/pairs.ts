@@ -158,7 +158,7 @@ export function findPairs(chunk: u32, purpose: u32): u32 {
   beginListing();
   emptyBulk();
   fetchSweeps(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
-  for (let entry = chunk * CHUNK; entry < end; ) {
+  for (let entry = chunk * CHUNK; entry < end && world.pairCount <= world.pairRoom; ) {
     const layer = aimSearches(grid, entry);
     for (let window: u32 = 0; window < WINDOWS && entry < end; window++, entry++) {
       const slot = wordAt(grid.entrySlot, entry);
