@@ -3,6 +3,8 @@ import { MemoryViews } from './views.ts';
 
 const PAGE = 65_536;
 const LINE = 64;
+/** Kernels read ahead, and by whole vectors, so memory goes on this far past the last block. */
+const OVERRUN = 2 * LINE;
 /** Declared maxima in pages, largest first: phones refuse to reserve the larger ones. */
 const MAXIMA = [65_535, 32_768, 16_384, 4096];
 
@@ -48,7 +50,7 @@ export class Heap extends MemoryViews {
     const index = this.gaps.findIndex((block: Block): boolean => block.bytes >= bytes);
     const gap = this.gaps[index];
     const { address } = gap;
-    this.extendTo(address + bytes);
+    this.extendTo(address + bytes + OVERRUN);
     gap.address += bytes;
     gap.bytes -= bytes;
     if (gap.bytes === 0) this.gaps.splice(index, 1);

@@ -11,8 +11,6 @@ export const MOST_NOTES = 8_000_000;
 // buffers start with room to spare.
 const PAIRS_A_BALL = 4;
 const SHARED_BYTES_A_BALL = 600;
-/** Lists are read by whole vectors, so this many bytes past their end. */
-const OVERRUN = 32;
 
 /** The buffers that a step fills. A phase that runs out of one says so; it is grown here, and the phase runs again. */
 export class Scratch {
@@ -36,7 +34,7 @@ export class Scratch {
   private reservePairs(count: number): void {
     const { storage } = this;
     if (count <= storage.header.pairRoom) return;
-    storage.reserve('pairs', 4 * count + OVERRUN);
+    storage.reserve('pairs', 4 * count);
     storage.header.pairRoom = count;
   }
 
@@ -56,7 +54,7 @@ export class Scratch {
   /** Copies the pairs to where the homes look for them. */
   keepPairsAsNeighbours(): void {
     const { header, heap } = this.storage;
-    this.storage.reserve('neighbours', 4 * header.pairCount + OVERRUN);
+    this.storage.reserve('neighbours', 4 * header.pairCount);
     heap.u8.copyWithin(header.neighbours, header.pairs, header.pairs + 4 * header.pairCount);
   }
 
