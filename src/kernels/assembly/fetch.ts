@@ -7,7 +7,7 @@ import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, sweepA
 /** More balls than this would push each other out of the cache again. */
 export const MOST_FETCHED: u32 = 2000;
 
-/** Brings the balls that are listed at `slots` into the cache, with their links, pairs and old contacts. */
+/** Brings the balls that are listed at `slots` into the cache, with their links and pairs. */
 export function fetchBalls(slots: usize, count: u32): void {
   let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {

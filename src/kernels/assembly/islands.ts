@@ -54,6 +54,7 @@ export function joinPair(slot: u32, other: u32): void {
   }
 }
 
+/** One copy of `joinPair` for the callers that are not worth their own. */
 function join(slot: u32, other: u32): void {
   joinPair(slot, other);
 }

@@ -1,5 +1,6 @@
 // Searches a grid for the circles that meet a circle, four at a time.
 import { threadScratch } from './arena';
+import { BULK, Owner } from './bulk';
 import { cellsOf, circleAt, layerAt, SIZES } from './grid';
 import { Grid, NONE, PACK_TABLE } from './layout';
 import { wordAt, world } from './state';
@@ -89,7 +90,7 @@ export function aimSearches(grid: Grid, first: u32): u32 {
   // The other sets hold balls that skip their own layer, and in a small table rows may overlap.
   const widest = i32x4.splat(index < SIZES && layer.cellMask >= 255 ? MOST_COLUMNS : 0);
   const base = i32x4.splat(layer.firstCell);
-  windows = threadScratch() + 256;
+  windows = threadScratch() + BULK * offsetof<Owner>();
   for (let window: u32 = 0; window < WINDOWS; window += 4) {
     const offset = 4 * (first + window);
     const range = f32x4.add(v128.load(grid.entryRadius + offset), f32x4.splat(layer.largest));

@@ -68,7 +68,7 @@ export function angularAcceleration(slot: u32, ball: Ball, material: Material): 
 /** Whether a ball at rest would begin to move. */
 // @inline
 export function isAccelerated(slot: u32, ball: Ball): bool {
-  const material = materialOf(slot);
+  const material = materialAt(ball.material);
   const x = accelerationX(slot, ball, material);
   const y = accelerationY(slot, ball, material);
   return x * x + y * y > material.deceleration * material.deceleration;

@@ -58,11 +58,6 @@ export function loadIdleBodies(): void {
   memory.fill(changetype<usize>(part.idleContact), 0, 64);
 }
 
-// @inline
-function pairAt(record: usize, field: usize): v128 {
-  return v128.load(record + field);
-}
-
 /** Four doubles as floats. */
 // @inline
 function narrow(low: v128, high: v128): v128 {
@@ -108,7 +103,10 @@ function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
     const body = bodyAt(address);
     const detail = detailAt(body, toDetail);
     const radius = <f32>ball.radius;
-    const velocity = narrow(pairAt(changetype<usize>(ball), offsetof<Ball>('vx')), f64x2(ball.spin * <f64>radius, 0));
+    const velocity = narrow(
+      v128.load(changetype<usize>(ball), offsetof<Ball>('vx')),
+      f64x2(ball.spin * <f64>radius, 0),
+    );
     const masses = narrow(
       f64x2.splat(jointed ? greater<f64>(ball.mass, outcomeAt(slot).x) : ball.mass),
       f64x2.splat(ball.mass),
@@ -122,7 +120,7 @@ function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
     v128.store(kickAddress(body), kick);
     v128.store(
       changetype<usize>(detail),
-      f64x2.sub(pairAt(changetype<usize>(ball), 0), f64x2.promote_low_f32x4(motion)),
+      f64x2.sub(v128.load(changetype<usize>(ball)), f64x2.promote_low_f32x4(motion)),
     );
     v128.store(changetype<usize>(detail), f32x4.replace_lane(traits, 3, radius), offsetof<Detail>('friction'));
     clearDetail(detail);
@@ -211,7 +209,7 @@ function storeOutcomes(): bool {
   for (let address = part.bodies; address < end; address += BODY) {
     const velocity = bodyAt(address).velocity;
     const motion = bodyAt(address).motion;
-    const detail = changetype<Detail>(address + toDetail);
+    const detail = detailAt(bodyAt(address), toDetail);
     const slot = detail.slot;
     const link = linkAt(slot);
     const outcome = outcomeAt(slot);

@@ -93,7 +93,7 @@ function applyChanges(first: usize, end: usize): void {
 /** The widest gap across which `solveRun` gave an impulse. */
 let widestGap: v128 = i32x4(0, 0, 0, 0);
 
-/** Returns the end of the changes. A batch that changes nothing has none. */
+/** Returns the end of the changes. */
 function solveRun(first: usize, end: usize, changes: usize): usize {
   let widest = zero();
   let next = changes;
@@ -119,13 +119,10 @@ function solveRun(first: usize, end: usize, changes: usize): usize {
     const x = sub(mul(normal, normalX), mul(tangent, normalY));
     const y = add(mul(normal, normalY), mul(tangent, normalX));
     const change = changetype<Change>(next);
-    const changeX = sub(x, batch.appliedX);
-    const changeY = sub(y, batch.appliedY);
-    const load = sub(normal, batch.normalImpulse);
-    change.x = changeX;
-    change.y = changeY;
+    change.x = sub(x, batch.appliedX);
+    change.y = sub(y, batch.appliedY);
     change.torque = zero();
-    change.load = load;
+    change.load = sub(normal, batch.normalImpulse);
     change.batch = batch;
     batch.normalImpulse = normal;
     batch.appliedX = x;

@@ -6,7 +6,7 @@ import { ballAt, element, linkAt, world } from '../state';
 import { storeRows } from '../vectors';
 import { ENTRY, Palette } from './colours';
 import { CONTACT, findOld } from './memory';
-import { BODY, bodyAt, Detail, Entry, part } from './records';
+import { BODY, bodyAt, detailAt, Entry, part } from './records';
 
 /** An entry's `b` is its partner's slot for now. Returns the end of the entries. */
 function layOutPairs(entries: usize): usize {
@@ -15,7 +15,7 @@ function layOutPairs(entries: usize): usize {
   const spacing = i32x4(0, <i32>CONTACT, 2 * <i32>CONTACT, 3 * <i32>CONTACT);
   let next = entries;
   for (let body = part.bodies; body < end; body += BODY) {
-    const slot = changetype<Detail>(body + toDetail).slot;
+    const slot = detailAt(bodyAt(body), toDetail).slot;
     const rowEnd = next + ENTRY * linkAt(slot).ballPairs;
     let pair = linkAt(slot).pairStart;
     do {
