@@ -40,6 +40,12 @@ export function zero(): v128 {
   return i32x4(0, 0, 0, 0);
 }
 
+/** Whether all lanes are 0 or -0. */
+// @inline
+export function isNil(a: v128): bool {
+  return i32x4.bitmask(f32x4.ne(a, zero())) === 0;
+}
+
 // @inline
 export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
   return add(mul(ax, bx), mul(ay, by));

@@ -9,6 +9,7 @@ import {
   div,
   dot,
   highHalves,
+  isNil,
   larger,
   lowHalves,
   mul,
@@ -85,7 +86,6 @@ function applyChanges(first: usize, end: usize): void {
   const signs = rimSigns;
   for (let next = first; next < end; next += CHANGE) {
     const change = changetype<Change>(next);
-    if (!v128.any_true(v128.or(v128.or(change.x, change.y), change.load))) continue;
     scatter(change.batch, VELOCITY, change.x, change.y, change.torque, change.load, signs);
   }
 }
@@ -110,19 +110,23 @@ function solveRun(first: usize, end: usize, changes: usize): usize {
     const normalX = batch.normalX;
     const normalY = batch.normalY;
     // The warm start was applied along the old normal: only its part along the new one counts, and the rest is undone.
-    const warm = dot(normalX, normalY, batch.appliedX, batch.appliedY);
+    const appliedX = batch.appliedX;
+    const appliedY = batch.appliedY;
+    const warm = dot(normalX, normalY, appliedX, appliedY);
     // What does not wait for the velocities is grouped apart, so that it is ready when they arrive.
     const mass = mul(firmness, batch.normalMass);
     const atRest = sub(mul(firmness, warm), mul(mass, bias));
     const normal = larger(sub(atRest, mul(mass, partingSpeed(batch))), zero());
+    const old = batch.normalImpulse;
+    if (isNil(v128.or(v128.or(normal, old), v128.or(appliedX, appliedY)))) continue;
     const tangent = batch.tangentImpulse;
     const x = sub(mul(normal, normalX), mul(tangent, normalY));
     const y = add(mul(normal, normalY), mul(tangent, normalX));
     const change = changetype<Change>(next);
-    change.x = sub(x, batch.appliedX);
-    change.y = sub(y, batch.appliedY);
+    change.x = sub(x, appliedX);
+    change.y = sub(y, appliedY);
     change.torque = zero();
-    change.load = sub(normal, batch.normalImpulse);
+    change.load = sub(normal, old);
     change.batch = batch;
     batch.normalImpulse = normal;
     batch.appliedX = x;
