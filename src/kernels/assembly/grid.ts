@@ -17,7 +17,7 @@ import {
 } from './layout';
 import { sortable, sortWords, unsortable } from './sort';
 import { after, claim, clamp, element, greater, lesser, materialOf, setWord, sweepAt, wordAt, world } from './state';
-import { materialsMeet, settleBall, sweepBall, sweepListed } from './sweeps';
+import { materialsMeet, settleBall, sweepChunk, sweepListed } from './sweeps';
 import { sumOfPair } from './vectors';
 
 const SAMPLES: u32 = 15;
@@ -49,22 +49,24 @@ function tallyOf(grid: Grid, chunk: u32): GridLayer {
 function sampleMedian<T>(grid: Grid, offset: usize): f32 {
   const list = world.candidates;
   for (let sample: u32 = 0; sample < SAMPLES; sample++) {
-    const value = <f32>load<T>(changetype<usize>(sweepAt(sampleOf(grid, sample))) + offset);
+    const value = <f32>load<T>(changetype<usize>(sweepAt(load<u32>(sampleOf(grid, sample)))) + offset);
     setWord(list, sample, sortable(value));
   }
   sortWords(list, SAMPLES);
   return unsortable(wordAt(list, SAMPLES / 2));
 }
 
-function sampleOf(grid: Grid, sample: u32): u32 {
-  return wordAt(grid.slots, ((2 * sample + 1) * grid.count) / (2 * SAMPLES));
+/** An address in the grid's list of slots. */
+function sampleOf(grid: Grid, sample: u32): usize {
+  return grid.slots + 4 * (((2 * sample + 1) * grid.count) / (2 * SAMPLES));
 }
 
 /** Chooses the grid's frame. For the main grid, `dt` is the time that the sweeps will cover. */
 export function beginGrid(address: usize, dt: f64): void {
   const grid = changetype<Grid>(address);
-  if (address === world.grid)
-    for (let sample: u32 = 0; sample < SAMPLES; sample++) sweepBall(sampleOf(grid, sample), dt);
+  for (let sample: u32 = 0; sample < SAMPLES && address === world.grid; sample++) {
+    sweepListed(sampleOf(grid, sample), sampleOf(grid, sample) + 4, dt);
+  }
   grid.originX = sampleMedian<f64>(grid, offsetof<Sweep>('x'));
   grid.originY = sampleMedian<f64>(grid, offsetof<Sweep>('y'));
   grid.travelX = sampleMedian<f32>(grid, offsetof<Sweep>('travelX'));
@@ -163,7 +165,7 @@ export function sweepBalls(chunk: u32, purpose: u32): u32 {
   const grid = changetype<Grid>(world.grid);
   const first = grid.slots + 4 * chunk * CHUNK;
   const end = grid.slots + 4 * min<u32>(grid.count, (chunk + 1) * CHUNK);
-  sweepListed(first, end, purpose === FOR_QUERIES ? 0 : world.timeStep);
+  sweepChunk(chunk, purpose === FOR_QUERIES ? 0 : world.timeStep);
   if (purpose === FOR_HOMES) for (let next = first; next < end; next += 4) settleBall(load<u32>(next));
   locateChunk(grid, chunk);
   return 0;

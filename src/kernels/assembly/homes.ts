@@ -1,12 +1,13 @@
 // Finds the pairs of calm balls without a search. A home's list holds every ball whose own home is near enough, so
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
-import { addOwner, emptyBulk, tail } from './bulk';
+import { blockEnd, blockNext, fillBlockTo, makeRoom } from './blocks';
 import { fetchNeighbours } from './fetch';
-import { joinPartners } from './islands';
-import { CHUNK, FROM_HOMES, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, VISITORS } from './layout';
-import { beginListing, listBulk, relistPairs, searchForPartners } from './pairs';
-import { candidateList, claim, homeAt, setWord, sweepAt, wordAt, world } from './state';
-import { sweepListed } from './sweeps';
+import { joinJointed, joinPair, joinPartners } from './islands';
+import { CHUNK, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, Sweep, TRAIT_JOINTED, VISITORS } from './layout';
+import { beginListing, listFixed, relistPairs, searchForPartners } from './pairs';
+import { append } from './search';
+import { candidateList, claim, element, homeAt, linkAt, setWord, sweepAt, wordAt, world } from './state';
+import { sweepChunk, twoSweepsMeet } from './sweeps';
 
 // @inline
 function isAtHome(slot: u32): bool {
@@ -23,7 +24,7 @@ export function checkHomes(chunk: u32): u32 {
   const away = candidateList();
   const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
   let count: u32 = 0;
-  sweepListed(world.awake + 4 * chunk * CHUNK, world.awake + 4 * end, world.timeStep);
+  sweepChunk(chunk, world.timeStep);
   for (let index = chunk * CHUNK; index < end; index++) {
     const slot = wordAt(world.awake, index);
     if (isAtHome(slot)) continue;
@@ -49,36 +50,78 @@ export function visitHomes(task: u32): u32 {
   return 0;
 }
 
+/** The end of the pairs that `siftHomes` left in the candidate list to be joined. Their owners lie a list further on. */
+let joinsEnd: usize = 0;
+
+/**
+ * Lists the ball pairs of the slots from `first` on, and leaves room for their fixed ones, until `end` or the block's
+ * end. Returns where it stopped. No flag of a sweep matters: a home lists no ball that a filter keeps out, and a ball
+ * that travels has visited all that it meets.
+ */
+function siftHomes(first: usize, end: usize): usize {
+  const sweeps = world.sweeps;
+  const toOwners = 4 * world.candidateRoom;
+  let joins = candidateList();
+  let pair = blockNext;
+  let next = first;
+  for (; next < end; next += 4) {
+    const slot = load<u32>(next);
+    const home = homeAt(slot);
+    if (home.visited) continue;
+    let left: i32 = home.ballPairs;
+    if (pair + left + home.fixedPairs + 4 > blockEnd) break;
+    const own = element<Sweep>(sweeps, slot);
+    const start = pair;
+    let from = world.neighbours + 4 * home.start;
+    do {
+      const slots = v128.and(v128.load(from), i32x4.gt_s(i32x4.splat(left), i32x4(0, 1, 2, 3)));
+      const others = i32x4.add(i32x4.splat(<i32>sweeps), i32x4.shl(slots, ctz<i32>(<i32>offsetof<Sweep>())));
+      const low = twoSweepsMeet(own, i32x4.extract_lane(others, 0), i32x4.extract_lane(others, 1));
+      const high = twoSweepsMeet(own, i32x4.extract_lane(others, 2), i32x4.extract_lane(others, 3));
+      const choice = (low + 4 * high) & ((1 << min<i32>(left, 4)) - 1);
+      v128.store(joins + toOwners, i32x4.splat(slot));
+      append(world.pairs + 4 * pair, slots, choice);
+      joins = append(joins, slots, choice);
+      pair += popcnt<u32>(choice);
+      from += 16;
+      left -= 4;
+    } while (left > 0);
+    const link = linkAt(slot);
+    link.pairStart = start;
+    link.ballPairs = pair - start;
+    pair += home.fixedPairs;
+  }
+  fillBlockTo(pair);
+  joinsEnd = joins;
+  return next;
+}
+
+function joinSifted(): void {
+  const toOwners = 4 * world.candidateRoom;
+  for (let next = candidateList(); next < joinsEnd; next += 4) joinPair(load<u32>(next + toOwners), load<u32>(next));
+}
+
 /** A phase: lists the pairs of a chunk of the awake balls, and joins their islands. */
 export function findPairsAtHome(chunk: u32): u32 {
-  const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
-  let visited: u32 = 0;
+  const first = world.awake + 4 * chunk * CHUNK;
+  const end = world.awake + 4 * min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
   beginListing();
-  emptyBulk();
-  fetchNeighbours(world.awake + 4 * chunk * CHUNK, world.awake + 4 * end);
-  for (let index = chunk * CHUNK; index < end; index++) {
-    const slot = wordAt(world.awake, index);
-    const home = homeAt(slot);
-    visited += home.visited;
-    if (home.visited) continue;
-    const listEnd = tail + 4 * home.ballPairs;
-    let from = world.neighbours + 4 * home.start;
-    let to = tail;
-    do {
-      v128.store(to, v128.load(from));
-      v128.store(to, v128.load(from, 16), 16);
-      from += 32;
-      to += 32;
-    } while (to < listEnd);
-    if (addOwner(slot, listEnd)) listBulk(FROM_HOMES);
+  fetchNeighbours(first, end);
+  for (let next = siftHomes(first, end); next < end; joinSifted()) {
+    const home = homeAt(load<u32>(next));
+    if (!makeRoom(home.ballPairs + home.fixedPairs + 4)) return 0;
+    next = siftHomes(next, end);
   }
-  listBulk(FROM_HOMES);
-  for (let index = chunk * CHUNK; visited > 0; index++) {
-    const slot = wordAt(world.awake, index);
-    if (!homeAt(slot).visited) continue;
-    homeAt(slot).visited = 0;
-    visited--;
-    if (relistPairs(slot)) joinPartners(slot);
+  for (let next = first; next < end; next += 4) {
+    const slot = load<u32>(next);
+    const home = homeAt(slot);
+    if (home.visited) {
+      home.visited = 0;
+      if (relistPairs(slot)) joinPartners(slot);
+      continue;
+    }
+    if (home.fixedPairs) listFixed(slot, world.neighbours + 4 * (home.start + home.ballPairs), home.fixedPairs);
+    if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
   }
   return 0;
 }

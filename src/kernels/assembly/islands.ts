@@ -40,13 +40,14 @@ function rootOf(start: u32): u32 {
 export function joinPair(slot: u32, other: u32): void {
   let first = rootOf(slot);
   let second = rootOf(other);
+  // A root hung under itself is still a root, and that store costs less than a branch that is hard to foresee.
+  if (world.threads === 1) {
+    setWord(world.parents, max<u32>(first, second), min<u32>(first, second));
+    return;
+  }
   while (first !== second) {
     const low = min<u32>(first, second);
     const high = max<u32>(first, second);
-    if (world.threads === 1) {
-      setWord(world.parents, high, low);
-      break;
-    }
     const parent = atomic.cmpxchg<u32>(world.parents + ((<usize>high) << 2), high, low);
     if (parent === high) break;
     first = rootOf(low);

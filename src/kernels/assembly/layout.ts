@@ -284,8 +284,6 @@ export class Home {
 export const FOR_STEP: u32 = 0;
 export const FOR_QUERIES: u32 = 1;
 export const FOR_HOMES: u32 = 2;
-/** For a step, with candidates from the homes' lists. */
-export const FROM_HOMES: u32 = 3;
 
 // A byte of marks for each slot. All are clear between steps.
 export const MARK_LATE: u8 = 1;

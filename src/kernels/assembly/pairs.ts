@@ -1,4 +1,5 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
+import { blockNext, fillBlockTo, forgetBlock, makeRoom } from './blocks';
 import { addOwner, emptyBulk, ownerAt, ownerCount, siftBulk, tail } from './bulk';
 import { fetchSweeps } from './fetch';
 import { measure } from './geometry';
@@ -7,11 +8,7 @@ import { joinJointed } from './islands';
 import {
   CHUNK,
   FOR_HOMES,
-  FROM_HOMES,
   Grid,
-  HEADER,
-  Header,
-  Link,
   NONE,
   PARTNER_INDEX,
   PARTNER_PIECE,
@@ -29,7 +26,6 @@ import { dropRepeats, sortFour, sortWords } from './sort';
 import {
   ballAt,
   candidateList,
-  claim,
   homeAt,
   linkAt,
   materialAt,
@@ -44,15 +40,9 @@ import {
 import { materialsMeet, passesWithin, sweepsMeet } from './sweeps';
 import { boundsOf, clearsBox } from './trails';
 
-/** A thread takes room for this many pairs at a time. */
-const BLOCK: u32 = 128;
-let blockNext: u32 = 0;
-let blockEnd: u32 = 0;
-
 /** Forgets what this thread kept from its last task. */
 export function beginListing(): void {
-  blockNext = 0;
-  blockEnd = 0;
+  forgetBlock();
   forgetNearby();
 }
 
@@ -64,8 +54,11 @@ function reachesPiece(sweep: Sweep, index: u32): bool {
   return distance < <f64>sweep.extent + half + piece.travel;
 }
 
-function listFixed(slot: u32, link: Link, first: u32, list: usize, length: u32): u32 {
+/** Ends a ball's list with what it meets of the `length` fixed partners at `list`. */
+export function listFixed(slot: u32, list: usize, length: u32): void {
   const sweep = sweepAt(slot);
+  const link = linkAt(slot);
+  const first = link.pairStart + link.ballPairs;
   let count: u32 = 0;
   for (let index: u32 = 0; index < length; index++) {
     const partner = wordAt(list, index);
@@ -82,31 +75,18 @@ function listFixed(slot: u32, link: Link, first: u32, list: usize, length: u32):
     }
     setWord(world.pairs, first + count++, partner);
   }
-  return count;
+  link.fixedPairs = count;
 }
 
-/** Makes room for `count` pairs at `blockNext`. If there is none, `pairCount` passes `pairRoom`, to say so. */
+/** Ends a ball's list, whose `count` balls have been written at `blockNext`, with what it meets of those nearby. */
 // @inline
-function makeRoom(count: u32): bool {
-  return blockNext + count <= blockEnd || takeBlock(count + BLOCK);
-}
-
-function takeBlock(size: u32): bool {
-  if (world.pairCount > world.pairRoom) return false;
-  blockNext = claim(HEADER + offsetof<Header>('pairCount'), size);
-  const fits = blockNext + size <= world.pairRoom;
-  blockEnd = fits ? blockNext + size : 0;
-  return fits;
-}
-
-/** Ends a ball's list, whose `count` balls have been written at `blockNext`, with what it meets of `fixed`. */
-// @inline
-function closeList(slot: u32, count: u32, fixed: usize, fixedCount: u32): void {
+function closeList(slot: u32, count: u32, fixedCount: u32): void {
   const link = linkAt(slot);
   link.pairStart = blockNext;
   link.ballPairs = count;
-  link.fixedPairs = fixedCount > 0 ? listFixed(slot, link, blockNext + count, fixed, fixedCount) : 0;
-  blockNext += count + link.fixedPairs;
+  link.fixedPairs = 0;
+  if (fixedCount > 0) listFixed(slot, nearbyList(), fixedCount);
+  fillBlockTo(blockNext + count + link.fixedPairs);
 }
 
 function keepAtHome(slot: u32): void {
@@ -122,14 +102,13 @@ function keepAtHome(slot: u32): void {
  * Lists the pairs of the balls in the bulk, and empties it. It joins their islands, unless the lists are `FOR_HOMES`.
  * If there is no room, it lists none or some.
  */
-export function listBulk(purpose: u32): void {
+function listBulk(purpose: u32): void {
   siftBulk(purpose !== FOR_HOMES);
   let list = candidateList();
   for (let index: u32 = 0; index < ownerCount; index++) {
     const slot = ownerAt(index).slot;
     const count = ownerAt(index).count;
-    const home = homeAt(slot);
-    const fixedCount = purpose === FROM_HOMES ? <u32>home.fixedPairs : gatherNearby(slot);
+    const fixedCount = gatherNearby(slot);
     if (!makeRoom(count + fixedCount + 4)) break;
     const pairs = world.pairs + 4 * blockNext;
     // The lanes beyond its count become NONE, which sorts last.
@@ -139,12 +118,7 @@ export function listBulk(purpose: u32): void {
       sortWords(pairs, count);
     }
     list += 4 * count;
-    closeList(
-      slot,
-      count,
-      purpose === FROM_HOMES ? world.neighbours + 4 * (home.start + home.ballPairs) : nearbyList(),
-      fixedCount,
-    );
+    closeList(slot, count, fixedCount);
     if (purpose === FOR_HOMES) keepAtHome(slot);
     else if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
   }
@@ -213,6 +187,6 @@ export function relistPairs(slot: u32): bool {
   const fixedCount = gatherNearby(slot);
   if (!makeRoom(count + fixedCount)) return false;
   memory.copy(world.pairs + 4 * blockNext, list, 4 * count);
-  closeList(slot, count, nearbyList(), fixedCount);
+  closeList(slot, count, fixedCount);
   return true;
 }

@@ -30,7 +30,7 @@ import {
   wordAt,
   world,
 } from './state';
-import { sweepBall } from './sweeps';
+import { sweepListed } from './sweeps';
 import { extendTrail } from './trails';
 
 const GROWTH: f32 = 1.25;
@@ -61,11 +61,8 @@ function noteChanged(slot: u32): void {
 function wakePushed(): void {
   for (let index: u32 = 0; index < world.wakeRequestCount; index++) wakeIsland(wordAt(world.wakeRequests, index));
   world.wakeRequestCount = 0;
-  for (let index: u32 = 0; index < world.wokenCount; index++) {
-    const slot = wordAt(world.woken, index);
-    sweepBall(slot, world.timeStep);
-    noteChanged(slot);
-  }
+  sweepListed(world.woken, world.woken + 4 * world.wokenCount, world.timeStep);
+  for (let index: u32 = 0; index < world.wokenCount; index++) noteChanged(wordAt(world.woken, index));
 }
 
 /** Returns whether the ball's sweep changed. */

@@ -51,8 +51,9 @@ function areNear(xs: v128, ys: v128, radii: v128, x: v128, y: v128, radius: v128
   return f32x4.le(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), f32x4.mul(distance, distance));
 }
 
+/** Appends the slots whose bits are set in `choice`. It writes four. */
 // @inline
-function append(list: usize, slots: v128, choice: u32): usize {
+export function append(list: usize, slots: v128, choice: u32): usize {
   v128.store(list, i8x16.swizzle(slots, v128.load(choice << 4, PACK_TABLE)));
   return list + 4 * popcnt<u32>(choice);
 }

@@ -3,8 +3,10 @@ import {
   BALL_LOADED,
   BALL_PUSHED,
   Ball,
+  CHUNK,
   HEADER,
   Header,
+  Link,
   MATERIAL_DRAGS,
   MATERIAL_FILTERS,
   Material,
@@ -28,12 +30,16 @@ import {
   linkAt,
   materialAt,
   materialOf,
+  norm,
   pushAt,
   setWord,
   sweepAt,
   world,
 } from './state';
 import { plainExtent, trailMeets } from './trails';
+import { add, highHalves, lowHalves } from './vectors';
+
+const EXTENT: usize = offsetof<Sweep>('extent');
 
 /** Every reach includes this many radii. */
 const MARGIN: f64 = 0.1;
@@ -89,59 +95,72 @@ export function settleBall(slot: u32): void {
   sweep.extent *= 1 + SKIN;
 }
 
-/** Sets a ball's `Sweep` for a step of `dt`, and makes it an island of its own with no pairs. Returns 1 if it is not calm. */
-export function sweepBall(slot: u32, dt: f64): u32 {
-  const ball = ballAt(slot);
-  const material = materialAt(ball.material);
-  const radius = ball.radius;
-  const velocity = v128.load(changetype<usize>(ball), offsetof<Ball>('vx'));
-  const acceleration = f64x2(accelerationX(slot, ball, material), accelerationY(slot, ball, material));
-  const speeds = f64x2.mul(velocity, velocity);
-  const gains = f64x2.mul(acceleration, acceleration);
-  const lengths = f64x2.sqrt(f64x2.add(v128.shuffle<f64>(speeds, gains, 0, 2), v128.shuffle<f64>(speeds, gains, 1, 3)));
-  const fall = f64x2.extract_lane(lengths, 1) * dt * dt;
-  let stride = f64x2.extract_lane(lengths, 0) * dt;
-  let time = dt;
-  let travel = i32x4.splat(0);
-  let flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
-  let traits =
-    select<u32>(TRAIT_LOADED, 0, ball.flags & BALL_LOADED) |
-    select<u32>(TRAIT_JOINTED, 0, ball.firstJoint !== NONE) |
-    select<u32>(TRAIT_PUSHED, 0, ball.flags & BALL_PUSHED) |
-    select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
-  if (stride > LONGEST_STRIDE * radius) {
-    time *= (LONGEST_STRIDE * radius) / stride;
-    stride = LONGEST_STRIDE * radius;
-    travel = f32x4.demote_f64x2_zero(f64x2.mul(velocity, f64x2.splat(dt - time)));
-    flags |= SWEEP_TRAVELS;
-    traits |= TRAIT_FAST;
+/**
+ * For each ball that is listed from `first` up to `end`, sets its `Sweep` for a step of `dt`, and makes it an island of
+ * its own with no pairs. Returns how many are not calm.
+ */
+export function sweepListed(first: usize, end: usize, dt: f64): u32 {
+  let restless: u32 = 0;
+  // These are the same for a run of balls of one material that nothing pushes.
+  let known = NONE;
+  let fall: f64 = 0;
+  let lean: f64 = 0;
+  let sharedFlags: u32 = 0;
+  let sharedTraits: u32 = 0;
+  for (let next = first; next < end; next += 4) {
+    const slot = load<u32>(next);
+    const ball = ballAt(slot);
+    const ballFlags = ball.flags;
+    if (ball.material !== known || ballFlags & BALL_PUSHED) {
+      const material = materialAt(ball.material);
+      known = select<u32>(NONE, ball.material, ballFlags & BALL_PUSHED);
+      fall = norm<f64>(accelerationX(slot, ball, material), accelerationY(slot, ball, material)) * dt * dt;
+      lean = LEAN * (1 - lesser<f64>(material.restitution, 1));
+      sharedFlags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
+      sharedTraits =
+        select<u32>(TRAIT_PUSHED, 0, ballFlags & BALL_PUSHED) |
+        select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
+    }
+    const radius = ball.radius;
+    const velocity = v128.load(changetype<usize>(ball), offsetof<Ball>('vx'));
+    const sweep = sweepAt(slot);
+    let stride = norm<f64>(f64x2.extract_lane(velocity, 0), f64x2.extract_lane(velocity, 1)) * dt;
+    let time = dt;
+    let traits = sharedTraits | (<u32>((ballFlags & BALL_LOADED) !== 0) * TRAIT_LOADED);
+    if (ball.firstJoint !== NONE) traits |= TRAIT_JOINTED;
+    store<u64>(changetype<usize>(sweep), 0, offsetof<Sweep>('travelX'));
+    sweep.flags = sharedFlags;
+    if (stride > LONGEST_STRIDE * radius) {
+      time *= (LONGEST_STRIDE * radius) / stride;
+      stride = LONGEST_STRIDE * radius;
+      sweep.travelX = <f32>(ball.vx * (dt - time));
+      sweep.travelY = <f32>(ball.vy * (dt - time));
+      sweep.flags |= SWEEP_TRAVELS;
+      traits |= TRAIT_FAST;
+    }
+    const lead = <f32>(lean * time);
+    const reach = <f32>((1 - lean) * stride + (fall + MARGIN * radius));
+    v128.store(
+      changetype<usize>(sweep),
+      f64x2.add(v128.load(changetype<usize>(ball)), f64x2.mul(f64x2.splat(lead), velocity)),
+    );
+    sweep.extent = <f32>radius + reach;
+    const link = linkAt(slot);
+    store<u64>(changetype<usize>(link), 0, offsetof<Link>('ballPairs'));
+    link.traits = traits;
+    link.island = NONE;
+    link.reach = reach;
+    link.lead = lead;
+    setWord(world.parents, slot, slot);
+    restless += <u32>(stride > CALM_STRIDE * radius);
   }
-  const lean = LEAN * (1 - lesser<f64>(material.restitution, 1));
-  const lead = <f32>(lean * time);
-  const reach = <f32>((1 - lean) * stride + (fall + MARGIN * radius));
-  const sweep = sweepAt(slot);
-  v128.store(
-    changetype<usize>(sweep),
-    f64x2.add(v128.load(changetype<usize>(ball)), f64x2.mul(f64x2.splat(lead), velocity)),
-  );
-  v128.store64_lane(changetype<usize>(sweep), travel, 0, offsetof<Sweep>('travelX'));
-  sweep.extent = <f32>radius + reach;
-  sweep.flags = flags;
-  const link = linkAt(slot);
-  link.ballPairs = 0;
-  link.fixedPairs = 0;
-  link.traits = traits;
-  link.island = NONE;
-  link.reach = reach;
-  link.lead = lead;
-  setWord(world.parents, slot, slot);
-  return <u32>(stride > CALM_STRIDE * radius);
+  return restless;
 }
 
-/** Sweeps the balls that are listed from `first` up to `end`, and counts those that are not calm. */
-export function sweepListed(first: usize, end: usize, dt: f64): void {
-  let restless: u32 = 0;
-  for (let next = first; next < end; next += 4) restless += sweepBall(load<u32>(next), dt);
+/** Sweeps a chunk of the awake balls, and adds to `Header.restlessCount`. */
+export function sweepChunk(chunk: u32, dt: f64): void {
+  const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
+  const restless = sweepListed(world.awake + 4 * chunk * CHUNK, world.awake + 4 * end, dt);
   claim(HEADER + offsetof<Header>('restlessCount'), restless);
 }
 
@@ -172,13 +191,26 @@ export function plainSweepsMeet(a: Sweep, b: Sweep): bool {
   return x * x + y * y < distance * distance;
 }
 
+/** The same for the sweeps at two addresses, as two bits. */
+// @inline
+export function twoSweepsMeet(own: Sweep, first: usize, second: usize): u32 {
+  const place = v128.load(changetype<usize>(own));
+  const a = f64x2.sub(place, v128.load(first));
+  const b = f64x2.sub(place, v128.load(second));
+  const x = lowHalves(a, b);
+  const y = highHalves(a, b);
+  const extents = v128.load32_lane(second, v128.load32_zero(first, EXTENT), 1, EXTENT);
+  const distance = f64x2.promote_low_f32x4(add(v128.load32_splat(changetype<usize>(own), EXTENT), extents));
+  return i64x2.bitmask(f64x2.lt(f64x2.add(f64x2.mul(x, x), f64x2.mul(y, y)), f64x2.mul(distance, distance)));
+}
+
 /** Whether two awake balls are a pair. This test alone decides; a grid only proposes. */
 export function sweepsMeet(slot: u32, other: u32): bool {
   const a = sweepAt(slot);
   const b = sweepAt(other);
   const flags = a.flags | b.flags;
   if (!flags) return plainSweepsMeet(a, b);
-  if (!comeWithin(a, b, a.extent + b.extent)) return false;
+  if (!plainSweepsMeet(a, b) && !comeWithin(a, b, a.extent + b.extent)) return false;
   if (flags & SWEEP_FILTERS && !materialsMeet(materialOf(slot), materialOf(other))) return false;
   if (!(flags & SWEEP_TRAILS)) return true;
   return comeWithin(a, b, plainExtent(slot) + plainExtent(other)) || trailMeets(slot, other) || trailMeets(other, slot);

@@ -1,0 +1,35 @@
+// Room in `Header.pairs`, which a thread takes a block at a time.
+import { HEADER, Header } from './layout';
+import { claim, world } from './state';
+
+const BLOCK: u32 = 128;
+
+/** What is left of this thread's block, as indexes of pairs. */
+export let blockNext: u32 = 0;
+export let blockEnd: u32 = 0;
+
+export function forgetBlock(): void {
+  blockNext = 0;
+  blockEnd = 0;
+}
+
+/** Makes room for `count` pairs at `blockNext`. If there is none, `pairCount` passes `pairRoom`, to say so. */
+// @inline
+export function makeRoom(count: u32): bool {
+  return blockNext + count <= blockEnd || takeBlock(count + BLOCK);
+}
+
+function takeBlock(size: u32): bool {
+  if (world.pairCount > world.pairRoom) return false;
+  const start = claim(HEADER + offsetof<Header>('pairCount'), size);
+  // Unless another thread came between, the new block carries on from the old.
+  if (start !== blockEnd) blockNext = start;
+  const fits = start + size <= world.pairRoom;
+  blockEnd = fits ? start + size : 0;
+  return fits;
+}
+
+// @inline
+export function fillBlockTo(pair: u32): void {
+  blockNext = pair;
+}
