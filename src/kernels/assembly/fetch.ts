@@ -7,6 +7,11 @@ import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, sweepA
 /** More balls than this would push each other out of the cache again. */
 export const MOST_FETCHED: u32 = 2000;
 
+/** Uses what was read, so that no compiler drops the reading. */
+export function keepFetched(sum: u32): void {
+  store<u32>(threadScratch(), sum);
+}
+
 /** Brings the balls that are listed at `slots` into the cache, with their links and pairs. */
 export function fetchBalls(slots: usize, count: u32): void {
   let sum: u32 = 0;
@@ -15,7 +20,7 @@ export function fetchBalls(slots: usize, count: u32): void {
     sum += load<u32>(changetype<usize>(ballAt(slot))) + ballAt(slot).material + linkAt(slot).local;
   }
   for (let index: u32 = 0; index < count; index++) sum += partnerOf(linkAt(wordAt(slots, index)), 0);
-  store<u32>(threadScratch(), sum);
+  keepFetched(sum);
 }
 
 /** Brings in the first two lines of the contacts that those balls remember. */
@@ -25,14 +30,14 @@ export function fetchContacts(slots: usize, count: u32): void {
     const contacts = contactsOf(ballAt(wordAt(slots, index)));
     sum += contacts.partner + after<Contact>(contacts, 2).partner;
   }
-  store<u32>(threadScratch(), sum);
+  keepFetched(sum);
 }
 
 /** Brings in the sweeps and links of the slots that are listed from `first` up to `end`. */
 export function fetchSweeps(first: usize, end: usize): void {
   let sum: u32 = 0;
   for (let next = first; next < end; next += 4) sum += sweepAt(load<u32>(next)).flags + linkAt(load<u32>(next)).local;
-  store<u32>(threadScratch(), sum);
+  keepFetched(sum);
 }
 
 /** Brings in the neighbours that the homes of those slots list. */
@@ -42,14 +47,17 @@ export function fetchNeighbours(first: usize, end: usize): void {
     const home = homeAt(load<u32>(next));
     sum += wordAt(world.neighbours, select<u32>(0, home.start, home.visited));
   }
-  store<u32>(threadScratch(), sum);
+  keepFetched(sum);
 }
 
-/** Brings in the outcomes and links of the slots that lie `stride` bytes apart from `first` up to `end`. */
-export function fetchOutcomes(first: usize, end: usize, stride: usize): void {
+/** Reads a word of a ball's outcome, and one of its link. */
+// @inline
+export function touchOutcome(slot: u32): u32 {
+  return outcomeAt(slot).contactCount + linkAt(slot).local;
+}
+
+export function fetchOutcomes(slots: usize, count: u32): void {
   let sum: u32 = 0;
-  for (let address = first; address < end; address += stride) {
-    sum += outcomeAt(load<u32>(address)).contactCount + linkAt(load<u32>(address)).local;
-  }
-  store<u32>(threadScratch(), sum);
+  for (let index: u32 = 0; index < count; index++) sum += touchOutcome(wordAt(slots, index));
+  keepFetched(sum);
 }

@@ -282,7 +282,7 @@ export function solveExactly(index: u32): u32 {
   const slots = world.members + 4 * first;
   const count = min<u32>(last.first + last.count - first, MOST_FETCHED);
   fetchBalls(slots, count);
-  fetchOutcomes(slots, slots + 4 * count, 4);
+  fetchOutcomes(slots, count);
   let solved: u32 = 0;
   for (let next = task.first; next < task.end; next++) {
     if (islandAt(next).solver === SOLVER_EXACT) solved += <u32>solveIsland(islandAt(next));

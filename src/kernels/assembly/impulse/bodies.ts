@@ -1,5 +1,5 @@
 // What the impulse solver does to each ball by itself.
-import { fetchBalls, fetchContacts, fetchOutcomes } from '../fetch';
+import { fetchBalls, fetchContacts, keepFetched, touchOutcome } from '../fetch';
 import { BALL_PUSHED, Ball, Link, MATERIAL_EVENTS, Material, NONE, Outcome, TRAIT_DRAGS, TRAIT_FAST } from '../layout';
 import { noteDivergence, noteEscape, ranAway } from '../requests';
 import { ballAt, greater, linkAt, materialAt, materialOf, outcomeAt, thread, world } from '../state';
@@ -20,8 +20,9 @@ import {
   zero,
   zipHigh,
 } from '../vectors';
+import { Body, bodyAt, COLOURS, clearBody, nextBody, SHIFT, skipBodies } from './body';
 import { halves, millionths, ones, substep, substeps } from './clock';
-import { BODY, BOUNCES, bodyAt, Detail, detailAt, detailOf, kickAddress, part, REPORTS, ROLLS } from './records';
+import { BOUNCES, part, REPORTS, ROLLS } from './records';
 
 /** A ball may pass its reach by this many radii before its pairs are sought again. */
 const LEEWAY: f32 = 0.5;
@@ -38,22 +39,13 @@ export function featuresOf(material: Material): u32 {
 /** A ball with one of these needs an `Odd` record. */
 export const ODD_TRAITS: u32 = TRAIT_FAST | TRAIT_DRAGS;
 
-// @inline
-function clearDetail(detail: Detail): void {
-  v128.store(changetype<usize>(detail), zero(), offsetof<Detail>('shiftX'));
-  v128.store(changetype<usize>(detail), zero(), offsetof<Detail>('colours'));
-}
-
 /** Two unit balls, far enough apart never to touch. */
 export function loadIdleBodies(): void {
   for (let index: u32 = 0; index < 2; index++) {
-    const body = bodyAt(part.idle + index * BODY);
-    const detail = detailOf(body);
-    memory.fill(changetype<usize>(body), 0, BODY);
-    memory.fill(changetype<usize>(detail), 0, BODY);
+    const body = clearBody(skipBodies(part.idle, index));
     body.response = all(1);
-    detail.x = 4 * <f64>index;
-    detail.radius = 1;
+    body.place = f64x2(4 * <f64>index, 0);
+    body.traits = f32x4(0, 0, 0, 1);
   }
   memory.fill(changetype<usize>(part.idleContact), 0, 64);
 }
@@ -67,28 +59,27 @@ function narrow(low: v128, high: v128): v128 {
 /** Sets the kicks of the balls that have a force of their own. */
 function loadPushes(first: usize, end: usize): void {
   const h = <f64>substep;
-  for (let address = first; address < end; address += BODY) {
-    const slot = detailOf(bodyAt(address)).slot;
+  for (let address = first; address < end; address = nextBody(address)) {
+    const slot = bodyAt(address).slot;
     const ball = ballAt(slot);
     if (!(ball.flags & BALL_PUSHED)) continue;
     const material = materialOf(slot);
     const linear = f64x2(h * accelerationX(slot, ball, material), h * accelerationY(slot, ball, material));
     const rim = f64x2(h * ball.radius * angularAcceleration(slot, ball, material), 0);
-    v128.store(kickAddress(bodyAt(address)), narrow(linear, rim));
+    bodyAt(address).kick = narrow(linear, rim);
   }
 }
 
 /** Returns all the balls' flags together. */
 function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
   const gravity = f64x2.mul(f64x2.splat(substep), f64x2(world.gravityX, world.gravityY));
-  const toDetail = part.toDetail;
   const one = ones;
   let known = NONE;
   let flags: u32 = 0;
   let traits = zero();
   let kick = zero();
   let inertia = zero();
-  for (let address = first, next = slots; next < slots + 4 * count; address += BODY, next += 4) {
+  for (let address = first, next = slots; next < slots + 4 * count; address = nextBody(address), next += 4) {
     const slot = load<u32>(next);
     const ball = ballAt(slot);
     if (ball.material !== known) {
@@ -101,7 +92,6 @@ function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
     }
     flags |= ball.flags;
     const body = bodyAt(address);
-    const detail = detailAt(body, toDetail);
     const radius = <f32>ball.radius;
     const velocity = narrow(
       v128.load(changetype<usize>(ball), offsetof<Ball>('vx')),
@@ -117,31 +107,28 @@ function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
     body.free = velocity;
     body.response = div(one, v128.shuffle<f32>(mul(masses, inertia), one, 0, 1, 2, 7));
     body.motion = motion;
-    v128.store(kickAddress(body), kick);
-    v128.store(
-      changetype<usize>(detail),
-      f64x2.sub(v128.load(changetype<usize>(ball)), f64x2.promote_low_f32x4(motion)),
-    );
-    v128.store(changetype<usize>(detail), f32x4.replace_lane(traits, 3, radius), offsetof<Detail>('friction'));
-    clearDetail(detail);
-    detail.slot = slot;
+    body.kick = kick;
+    body.place = f64x2.sub(v128.load(changetype<usize>(ball)), f64x2.promote_low_f32x4(motion));
+    body.traits = f32x4.replace_lane(traits, 3, radius);
+    v128.store(address, zero(), SHIFT);
+    v128.store(address, zero(), COLOURS);
+    body.slot = slot;
   }
   return flags;
 }
 
 /** Tells the balls' links where their bodies are, and adds to the part's counts. */
 function countBodies(first: usize, end: usize): void {
-  const toDetail = part.toDetail;
   let smallest = f32.MAX_VALUE;
   let ballPairs: u32 = 0;
   let fixedPairs: u32 = 0;
   let walled: u32 = 0;
   let odd: u32 = 0;
-  for (let address = first; address < end; address += BODY) {
-    const detail = detailAt(bodyAt(address), toDetail);
-    const link = linkAt(detail.slot);
+  for (let address = first; address < end; address = nextBody(address)) {
+    const body = bodyAt(address);
+    const link = linkAt(body.slot);
     link.local = <u32>address;
-    smallest = xOf(smaller(all(smallest), all(detail.radius)));
+    smallest = xOf(smaller(all(smallest), all(body.radius)));
     ballPairs += link.ballPairs;
     fixedPairs += link.fixedPairs;
     walled += <u32>(link.fixedPairs > 0);
@@ -156,21 +143,21 @@ function countBodies(first: usize, end: usize): void {
 
 /** Fills `count` bodies, from `first` on, with the balls listed at `slots`. */
 export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool): void {
+  const end = skipBodies(first, count);
   fetchBalls(slots, count);
   fetchContacts(slots, count);
-  if (loadBalls(first, slots, count, jointed) & BALL_PUSHED) loadPushes(first, first + count * BODY);
-  countBodies(first, first + count * BODY);
+  if (loadBalls(first, slots, count, jointed) & BALL_PUSHED) loadPushes(first, end);
+  countBodies(first, end);
   if (world.pairRuleCount > 0) part.features |= BOUNCES;
 }
 
 /** Adds gravity, and the last substep's impulses as the first guess at this one's. */
 export function addKicks(first: usize, end: usize): void {
-  let kick = kickAddress(bodyAt(first));
-  for (let address = first; address < end; address += BODY, kick += 16) {
+  for (let address = first; address < end; address = nextBody(address)) {
     const body = bodyAt(address);
     const velocity = body.velocity;
     const warmStart = sub(velocity, body.free);
-    const free = add(velocity, v128.load(kick));
+    const free = add(velocity, body.kick);
     body.free = free;
     body.velocity = add(free, warmStart);
   }
@@ -182,10 +169,9 @@ export function moveBodies(): void {
   const half = halves;
   const negligible = millionths;
   const end = part.bodiesEnd;
-  let kicks = kickAddress(bodyAt(part.bodies));
-  for (let address = part.bodies; address < end; address += BODY, kicks += 16) {
+  for (let address = part.bodies; address < end; address = nextBody(address)) {
     const body = bodyAt(address);
-    const kick = v128.load(kicks);
+    const kick = body.kick;
     const impulses = sub(body.velocity, body.free);
     const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
     const motion = add(body.motion, mul(h, sub(body.velocity, v128.and(alone, mul(half, kick)))));
@@ -196,50 +182,52 @@ export function moveBodies(): void {
 }
 
 // @inline
-function staysWithin(excursion: f32, link: Link, detail: Detail): bool {
-  return excursion <= link.reach + LEEWAY * detail.radius;
+function staysWithin(excursion: f32, link: Link, body: Body): bool {
+  return excursion <= link.reach + LEEWAY * body.radius;
 }
 
 /** Returns whether every ball stayed within its reach, and has only finite results. */
 function storeOutcomes(): bool {
   let within: u32 = 1;
   const perStep = <f32>(1 / world.timeStep);
-  const toDetail = part.toDetail;
   const end = part.bodiesEnd;
-  for (let address = part.bodies; address < end; address += BODY) {
-    const velocity = bodyAt(address).velocity;
-    const motion = bodyAt(address).motion;
-    const detail = detailAt(bodyAt(address), toDetail);
-    const slot = detail.slot;
+  for (let address = part.bodies; address < end; address = nextBody(address)) {
+    const body = bodyAt(address);
+    const velocity = body.velocity;
+    const motion = body.motion;
+    const slot = body.slot;
     const link = linkAt(slot);
     const outcome = outcomeAt(slot);
-    const shift = v128.load64_zero(changetype<usize>(detail), offsetof<Detail>('shiftX'));
-    const moved = f64x2.add(v128.load(changetype<usize>(detail)), f64x2.promote_low_f32x4(motion));
+    const shift = body.shift;
+    const moved = f64x2.add(body.place, f64x2.promote_low_f32x4(motion));
     const rims = f64x2.promote_low_f32x4(zipHigh(motion, velocity));
     v128.store(changetype<usize>(outcome), f64x2.add(moved, f64x2.promote_low_f32x4(shift)));
     v128.store(changetype<usize>(outcome), f64x2.promote_low_f32x4(velocity), offsetof<Outcome>('vx'));
-    v128.store(changetype<usize>(outcome), f64x2.div(rims, f64x2.splat(detail.radius)), offsetof<Outcome>('turn'));
+    v128.store(changetype<usize>(outcome), f64x2.div(rims, f64x2.splat(body.radius)), offsetof<Outcome>('turn'));
     outcome.contactCount = link.ballPairs;
     outcome.load = perStep * abs<f32>(lastOf(velocity));
-    outcome.loaded = <u16>detail.held;
+    outcome.loaded = <u16>body.held;
     outcome.thread = <u16>thread;
     const lengths = f32x4.sqrt(v128.shuffle<f32>(sumOfPair(mul(shift, shift)), motion, 0, 7, 0, 7));
     // This is 0 unless something is infinite or not a number, and then it spoils the excursion.
     const spoiler = mul(add(velocity, motion), zero());
     const excursion = xOf(sumOfPair(add(lengths, add(spoiler, highHalves(spoiler, spoiler)))));
     outcome.excursion = excursion;
-    within &= <u32>staysWithin(excursion, link, detail);
+    within &= <u32>staysWithin(excursion, link, body);
   }
   return within !== 0;
 }
 
 export function storeBodies(): void {
-  fetchOutcomes(part.bodies + part.toDetail + offsetof<Detail>('slot'), part.bodiesEnd + part.toDetail, BODY);
+  let fetched: u32 = 0;
+  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address))
+    fetched += touchOutcome(bodyAt(address).slot);
+  keepFetched(fetched);
   if (storeOutcomes()) return;
-  for (let address = part.bodies; address < part.bodiesEnd; address += BODY) {
-    const detail = detailOf(bodyAt(address));
-    const excursion = outcomeAt(detail.slot).excursion;
-    if (ranAway(excursion)) noteDivergence(detail.slot);
-    else if (!staysWithin(excursion, linkAt(detail.slot), detail)) noteEscape(detail.slot, excursion);
+  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
+    const body = bodyAt(address);
+    const excursion = outcomeAt(body.slot).excursion;
+    if (ranAway(excursion)) noteDivergence(body.slot);
+    else if (!staysWithin(excursion, linkAt(body.slot), body)) noteEscape(body.slot, excursion);
   }
 }

@@ -3,8 +3,9 @@
 import { islandAt, linkAt } from '../state';
 import { SLOWEST_HIT } from '../surfaces';
 import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from '../vectors';
+import { Body, FREE, VELOCITY } from './body';
 import { substep } from './clock';
-import { exchange, FREE, partingSpeed, VELOCITY } from './contacts';
+import { exchange, partingSpeed } from './contacts';
 import { earlierVelocity, reportHit, smallerRadius } from './hits';
 import {
   FRICTION,
@@ -21,7 +22,7 @@ import {
   TANGENT_TOTAL,
 } from './lane';
 import { misses } from './misses';
-import { Batch, BOUNCES, Body, detailOf, Part, part, REPORTS } from './records';
+import { Batch, BOUNCES, Part, part, REPORTS } from './records';
 
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;
@@ -31,9 +32,8 @@ const NEXT_LINK: usize = offsetof<Batch>('nextLinkA');
 // The lanes of a ball that can bounce form a list. A link is a lane's address, plus 1 if the ball is its `b`.
 // @inline
 function link(lane: usize, side: usize, body: Body): void {
-  const detail = detailOf(body);
-  store<usize>(lane + 16 * side, detail.firstLink, NEXT_LINK);
-  detail.firstLink = lane + side;
+  store<usize>(lane + 16 * side, body.firstLink, NEXT_LINK);
+  body.firstLink = lane + side;
 }
 
 export function clearMarks(): void {
@@ -105,7 +105,7 @@ function bounce(lane: Lane): bool {
   lane.add(NORMAL_TOTAL, normal);
   lane.add(TANGENT_TOTAL, tangent);
   if (changetype<usize>(part.island)) part.impacts++;
-  else islandAt(linkAt(detailOf(a).slot).island).impacts++;
+  else islandAt(linkAt(a.slot).island).impacts++;
   if (part.features & REPORTS) reportHit(lane, lane.read(GAP), speed, normal);
   return true;
 }
@@ -132,7 +132,7 @@ function enqueue(lane: usize): void {
 }
 
 function queueLanesOf(body: Body): void {
-  for (let next = detailOf(body).firstLink; next; ) {
+  for (let next = body.firstLink; next; ) {
     const lane = next & ~1;
     if (isClosing(laneAt(lane)) & ~load<u32>(lane, MARKS)) enqueue(lane);
     next = load<usize>(lane + 16 * (next & 1), NEXT_LINK);

@@ -3,8 +3,9 @@
 import { take } from '../arena';
 import { Arena } from '../layout';
 import { setWord, wordAt } from '../state';
+import { Body, bodyAt, nextBody } from './body';
 import { laneAt } from './lane';
-import { Batch, BODY, BOUNCES, bodyAt, Detail, detailAt, Entry, part, ROLLS, RUN } from './records';
+import { Batch, BOUNCES, Entry, part, ROLLS, RUN } from './records';
 
 export const ENTRY: usize = offsetof<Entry>();
 /** The colours that are chosen greedily. */
@@ -63,12 +64,11 @@ export function takePalette(arena: Arena, room: u32): Palette {
 
 /** Gives each entry the lowest colour that neither ball has. When there is none, one above all that either has. */
 export function colourEntries(palette: Palette): void {
-  const toDetail = part.toDetail;
   const end = palette.entriesEnd;
   for (let address = palette.entries; address < end; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    const a = detailAt(entry.a, toDetail);
-    const b = detailAt(entry.b, toDetail);
+    const a = entry.a;
+    const b = entry.b;
     const ofA = a.colours;
     const ofB = b.colours;
     const taken = ofA | ofB;
@@ -87,9 +87,9 @@ export function colourEntries(palette: Palette): void {
 }
 
 // @inline
-export function forgetColours(detail: Detail): void {
-  detail.colours = 0;
-  detail.overflow = 0;
+export function forgetColours(body: Body): void {
+  body.colours = 0;
+  body.overflow = 0;
 }
 
 /** Seats a palette's entries in the batches from `first` on, and fills the spare lanes. Returns their end. */
@@ -110,7 +110,7 @@ function seatEntries(palette: Palette, first: usize): usize {
     for (let spare = count; spare & 3; spare++) {
       laneAt(end - stride + 4 * (spare & 3)).seat(
         bodyAt(part.idle),
-        bodyAt(part.idle + BODY),
+        bodyAt(nextBody(part.idle)),
         part.idleContact,
         part.idleContact,
       );

@@ -19,10 +19,11 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
+import { Body, VELOCITY } from './body';
 import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
 import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
 import { misses } from './misses';
-import { Batch, Body, part, WIDE_GAP } from './records';
+import { Batch, part, WIDE_GAP } from './records';
 
 /** Flips the signs of a body's last two lanes: rims rub each other in opposite senses, and a load is a load on both. */
 // @inline
@@ -58,9 +59,6 @@ export function scatter(
   exchange(batch.a2, batch.b2, field, lowHalves(high, highRest), signs);
   exchange(batch.a3, batch.b3, field, highHalves(high, highRest), signs);
 }
-
-export const VELOCITY: usize = offsetof<Body>('velocity');
-export const FREE: usize = offsetof<Body>('free');
 
 /** The speed at which each pair parts, along its normal. */
 // @inline

@@ -16,7 +16,8 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
-import { Batch, Body, Detail, detailOf, part, radiiOf } from './records';
+import { Body } from './body';
+import { Batch, part, radiiOf } from './records';
 
 /** A substep repays this share of a debt, but no more than that many radii. */
 const SHARE: f32 = 0.2;
@@ -26,14 +27,8 @@ const LEAST_INSTALMENT: f32 = 1e-3;
 export const LEAST_DEBT: f32 = 2e-4;
 
 // @inline
-function shiftOf(body: Body): v128 {
-  return v128.load64_zero(changetype<usize>(detailOf(body)), offsetof<Detail>('shiftX'));
-}
-
-// @inline
 function shift(body: Body, amount: v128): void {
-  const moved = add(shiftOf(body), mul(amount, body.response));
-  v128.store64_lane(changetype<usize>(detailOf(body)), moved, 0, offsetof<Detail>('shiftX'));
+  body.shift = add(body.shift, mul(amount, body.response));
 }
 
 // The normals between the shifted balls, set by `owedOverlap`.
@@ -43,12 +38,12 @@ let directionY: v128 = i32x4(0, 0, 0, 0);
 /** The overlap after the shifts, beyond what the velocity solve sees. */
 // @inline
 export function owedOverlap(batch: Batch): v128 {
-  let first = zipLow(shiftOf(batch.a0), shiftOf(batch.a1));
-  let second = zipLow(shiftOf(batch.a2), shiftOf(batch.a3));
+  let first = zipLow(batch.a0.shift, batch.a1.shift);
+  let second = zipLow(batch.a2.shift, batch.a3.shift);
   const fixed = changetype<usize>(batch) >= part.fixedBatches;
   if (!fixed) {
-    first = sub(first, zipLow(shiftOf(batch.b0), shiftOf(batch.b1)));
-    second = sub(second, zipLow(shiftOf(batch.b2), shiftOf(batch.b3)));
+    first = sub(first, zipLow(batch.b0.shift, batch.b1.shift));
+    second = sub(second, zipLow(batch.b2.shift, batch.b3.shift));
   }
   if (!v128.any_true(v128.or(v128.or(first, second), batch.debt))) return zero();
   return measureDebt(batch, fixed, lowHalves(first, second), highHalves(first, second));

@@ -6,8 +6,9 @@
 import { JOINT_ROPE } from '../layout';
 import { clamp, greater, lesser } from '../state';
 import { add, mul, xOf, yOf } from '../vectors';
+import { MOTION, VELOCITY } from './body';
 import { perSubstep, substep } from './clock';
-import { Body, part } from './records';
+import { part } from './records';
 import { KNOT, Knot, measureTie, TIE, Tie, tieAt } from './ties';
 
 /** A substep takes out this share of a tie's stretch. */
@@ -114,7 +115,7 @@ function solveActive(share: f64): void {
     tie.appliedX += pull * tie.normalX;
     tie.appliedY += pull * tie.normalY;
   }
-  storeKnots(offsetof<Body>('velocity'));
+  storeKnots(VELOCITY);
 }
 
 /** With `correcting`, the ties also take out some of their stretch. */
@@ -156,5 +157,5 @@ export function limitStretch(): void {
   for (let address = part.ties; address < part.looseTies; address += TIE) {
     if (tieAt(address).active) unfold(tieAt(address), 0);
   }
-  storeKnots(offsetof<Body>('motion'));
+  storeKnots(MOTION);
 }

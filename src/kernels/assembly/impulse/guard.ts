@@ -3,7 +3,6 @@ import { cast, fromPieceFrame, localX, localY, measure, normalX, normalY, toPiec
 import { PIECE_MOVING, Piece, SHAPE_RING } from '../layout';
 import { lesser, norm } from '../state';
 import { OBSTACLE, obstacleAt, Walled } from './obstacles';
-import { detailOf } from './records';
 
 /** A centre stays this many radii from a wall, or as far as it was if that is less. */
 export const CLEARANCE: f64 = 0.5;
@@ -24,7 +23,7 @@ function deflect(piece: Piece, walled: Walled, start: f64, end: f64): bool {
   const dx = localX - fromX;
   const dy = localY - fromY;
   const distance = measure(piece, fromX, fromY);
-  const clearance = lesser<f64>(distance, CLEARANCE * detailOf(walled.body).radius);
+  const clearance = lesser<f64>(distance, CLEARANCE * walled.body.radius);
   if (distance <= 0 || norm<f64>(dx, dy) <= distance - clearance) return false;
   const fraction = cast(piece, fromX, fromY, dx, dy, (1 - SLACK) * clearance);
   const beyond = (fraction - 1) * (normalX * dx + normalY * dy);

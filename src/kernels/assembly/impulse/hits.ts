@@ -5,11 +5,12 @@ import { noteHit } from '../notes';
 import { clamp, lesser } from '../state';
 import { reportsHits, SLOWEST_HIT } from '../surfaces';
 import { sub, xOf, yOf } from '../vectors';
+import { Body } from './body';
 import { startTime, substep } from './clock';
 import { ENTRY, Palette } from './colours';
 import { mirror } from './contacts';
 import { GAP, Lane, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
-import { Body, detailOf, Entry, kickAddress, part } from './records';
+import { Entry, part } from './records';
 
 @unmanaged
 class Watch {
@@ -24,7 +25,7 @@ const ARRIVAL: f32 = 1e-5;
 
 // @inline
 function beforeKick(body: Body): v128 {
-  return sub(body.free, v128.load(kickAddress(body)));
+  return sub(body.free, body.kick);
 }
 
 /** The velocity of `a` against `b`, and the sum of their rim speeds, without this substep's kick and solve. */
@@ -35,17 +36,17 @@ export function earlierVelocity(lane: Lane): v128 {
 
 // @inline
 export function smallerRadius(lane: Lane): f32 {
-  const radius = detailOf(lane.a).radius;
-  return lane.isFixed ? radius : lesser<f32>(radius, detailOf(lane.b).radius);
+  const radius = lane.a.radius;
+  return lane.isFixed ? radius : lesser<f32>(radius, lane.b.radius);
 }
 
 /** Notes a hit, if the pair asks for it. The pair was `gap` apart when the substep began. */
 export function reportHit(lane: Lane, gap: f32, speed: f32, impulse: f32): void {
-  const detail = detailOf(lane.a);
-  if (!reportsHits(detail.slot, lane.partner)) return;
-  const x = detail.x + <f64>(xOf(lane.a.motion) - detail.radius * lane.read(NORMAL_X));
-  const y = detail.y + <f64>(yOf(lane.a.motion) - detail.radius * lane.read(NORMAL_Y));
-  noteHit(detail.slot, lane.partner, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
+  const body = lane.a;
+  if (!reportsHits(body.slot, lane.partner)) return;
+  const x = body.x + <f64>(xOf(lane.a.motion) - body.radius * lane.read(NORMAL_X));
+  const y = body.y + <f64>(yOf(lane.a.motion) - body.radius * lane.read(NORMAL_Y));
+  noteHit(body.slot, lane.partner, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
 }
 
 // @inline
@@ -56,7 +57,7 @@ function openGap(lane: Lane): f32 {
 function watchEntries(palette: Palette): void {
   for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    if (!reportsHits(detailOf(entry.a).slot, laneAt(entry.place).partner)) continue;
+    if (!reportsHits(entry.a.slot, laneAt(entry.place).partner)) continue;
     const watch = changetype<Watch>(part.watchesEnd);
     part.watchesEnd += WATCH;
     watch.lane = laneAt(entry.place);

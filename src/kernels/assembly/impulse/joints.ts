@@ -2,8 +2,9 @@
 import { Island, JOINT_ROPE, JOINT_SPRING, Joint, NONE } from '../layout';
 import { ballAt, clamp, greater, jointAt, memberOf, norm, outcomeAt, world } from '../state';
 import { sub, xOf, yOf } from '../vectors';
+import { FREE, VELOCITY } from './body';
 import { FIRMNESS, PUSH_OUT, substep } from './clock';
-import { exchange, FREE, VELOCITY } from './contacts';
+import { exchange } from './contacts';
 import { limitStretch, shrinkRate, solveForest, stretchRate } from './forest';
 import { part } from './records';
 import { measureTie, TIE, Tie, tieAt } from './ties';

@@ -1,6 +1,7 @@
 // One contact of a batch, for the rare work that is done a contact at a time.
 import { Contact } from '../layout';
-import { Batch, Body, detailOf, part } from './records';
+import { Body } from './body';
+import { Batch, part } from './records';
 
 // A lane's address is its batch's plus four times its index, so each field lies where the batch's own does.
 export const OFFSET_X: usize = offsetof<Batch>('offsetX');
@@ -49,7 +50,7 @@ export class Lane {
   /** The contact of two balls is not written until the step's end. */
   // @inline
   get partner(): u32 {
-    return this.isFixed ? this.contact.partner : detailOf(this.b).slot;
+    return this.isFixed ? this.contact.partner : this.b.slot;
   }
 
   // @inline

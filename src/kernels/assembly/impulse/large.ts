@@ -14,12 +14,13 @@ import {
 } from '../layout';
 import { claim, greater, world } from '../state';
 import { loadBodies } from './bodies';
+import { bodiesBetween, skipBodies } from './body';
 import { followBounces, resolveBounces, sweepBounces } from './bounces';
 import { setSubstep } from './clock';
 import { colourEntries, ENTRY, forgetColours, Palette, takePalette } from './colours';
 import { prepareJoints } from './joints';
 import { kickBodies, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
-import { BODY, BOUNCES, detailOf, Entry, enter, JOINTED, OWES, Part, part } from './records';
+import { BOUNCES, Entry, enter, JOINTED, OWES, Part, part } from './records';
 import { leftoversAt, regionAt, seamAt } from './regions';
 import { listTies } from './ties';
 
@@ -54,7 +55,7 @@ function seamOf(entry: Entry, index: u32): u32 {
 }
 
 function prepareRegion(index: u32): void {
-  loadBodies(part.bodies, part.slots, <u32>((part.bodiesEnd - part.bodies) / BODY), (part.features & JOINTED) !== 0);
+  loadBodies(part.bodies, part.slots, bodiesBetween(part.bodies, part.bodiesEnd), (part.features & JOINTED) !== 0);
   if (!preparePart(sharedArena(), ownArena())) return;
   announceFeatures();
   for (let address = part.crossings; address < part.crossingsEnd; address += ENTRY) {
@@ -93,8 +94,8 @@ function gatherCrossings(palette: Palette, first: u32, end: u32, owner: u32): vo
     for (let address = region.crossings; address < region.crossingsEnd; address += ENTRY) {
       const entry = changetype<Entry>(address);
       if (entry.place !== owner) continue;
-      forgetColours(detailOf(entry.a));
-      forgetColours(detailOf(entry.b));
+      forgetColours(entry.a);
+      forgetColours(entry.b);
       memory.copy(palette.entriesEnd, address, ENTRY);
       palette.entriesEnd += ENTRY;
     }
@@ -159,7 +160,7 @@ export function stepLeftovers(index: u32, stages: u32): u32 {
   if (!(stages & STAGE_PREPARE)) return 0;
   prepareCrossings(part.firstRegion, part.endRegion, LEFT_OVER);
   const bodies = regionAt(part.firstRegion).bodies;
-  if (part.features & JOINTED && listTies(sharedArena(), ownArena(), bodies, bodies + part.island.count * BODY)) {
+  if (part.features & JOINTED && listTies(sharedArena(), ownArena(), bodies, skipBodies(bodies, part.island.count))) {
     prepareJoints();
   }
   return 0;

@@ -4,18 +4,18 @@
 import { Link } from '../layout';
 import { ballAt, element, linkAt, world } from '../state';
 import { storeRows } from '../vectors';
+import { bodyAt, nextBody } from './body';
 import { ENTRY, Palette } from './colours';
 import { CONTACT, findOld } from './memory';
-import { BODY, bodyAt, detailAt, Entry, part } from './records';
+import { Entry, part } from './records';
 
 /** An entry's `b` is its partner's slot for now. Returns the end of the entries. */
 function layOutPairs(entries: usize): usize {
   const end = part.bodiesEnd;
-  const toDetail = part.toDetail;
   const spacing = i32x4(0, <i32>CONTACT, 2 * <i32>CONTACT, 3 * <i32>CONTACT);
   let next = entries;
-  for (let body = part.bodies; body < end; body += BODY) {
-    const slot = detailAt(bodyAt(body), toDetail).slot;
+  for (let body = part.bodies; body < end; body = nextBody(body)) {
+    const slot = bodyAt(body).slot;
     const rowEnd = next + ENTRY * linkAt(slot).ballPairs;
     let pair = linkAt(slot).pairStart;
     do {

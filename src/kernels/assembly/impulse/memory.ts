@@ -3,7 +3,7 @@ import { Ball, BLANK_CONTACT, Contact } from '../layout';
 import { contactsOf } from '../state';
 import { storeRows, zero } from '../vectors';
 import { owedOverlap } from './debts';
-import { Batch, detailAt, OWES, part, ROLLS } from './records';
+import { Batch, OWES, part, ROLLS } from './records';
 
 export const CONTACT: usize = offsetof<Contact>();
 const REMEMBERED: usize = offsetof<Contact>('normalImpulse');
@@ -59,24 +59,23 @@ function storeRollsAndDebts(): void {
 }
 
 export function storeContacts(): void {
-  const toDetail = part.toDetail;
   const fixed = part.fixedBatches;
   const end = part.batchesEnd;
   const stride = part.stride;
   for (let address = part.batches; address < end; address += stride) {
     const batch = changetype<Batch>(address);
     const loaded = i32x4.bitmask(f32x4.gt(batch.normalImpulse, zero()));
-    detailAt(batch.a0, toDetail).held |= loaded & 1;
-    detailAt(batch.a1, toDetail).held |= loaded & 2;
-    detailAt(batch.a2, toDetail).held |= loaded & 4;
-    detailAt(batch.a3, toDetail).held |= loaded & 8;
+    batch.a0.held |= loaded & 1;
+    batch.a1.held |= loaded & 2;
+    batch.a2.held |= loaded & 4;
+    batch.a3.held |= loaded & 8;
     storeColumns(batch, REMEMBERED, batch.normalImpulse, batch.tangentImpulse, zero(), zero());
     storeColumns(batch, READINGS, batch.normalX, batch.normalY, batch.normalTotal, batch.tangentTotal);
     if (address >= fixed) continue;
-    batch.contact0.partner = detailAt(batch.b0, toDetail).slot;
-    batch.contact1.partner = detailAt(batch.b1, toDetail).slot;
-    batch.contact2.partner = detailAt(batch.b2, toDetail).slot;
-    batch.contact3.partner = detailAt(batch.b3, toDetail).slot;
+    batch.contact0.partner = batch.b0.slot;
+    batch.contact1.partner = batch.b1.slot;
+    batch.contact2.partner = batch.b2.slot;
+    batch.contact3.partner = batch.b3.slot;
   }
   if (part.features & (ROLLS | OWES)) storeRollsAndDebts();
 }

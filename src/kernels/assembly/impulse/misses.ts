@@ -8,19 +8,19 @@ import { sub, xOf, yOf } from '../vectors';
 import { endTime, startTime, substep } from './clock';
 import { smallerRadius } from './hits';
 import { DISTANCE, GAP, Lane, NORMAL_X, NORMAL_Y } from './lane';
-import { Obstacle } from './obstacles';
-import { detailOf, WIDE_GAP } from './records';
+import { obstacleAt } from './obstacles';
+import { WIDE_GAP } from './records';
 
 function missesObstacle(lane: Lane): bool {
-  const obstacle = changetype<Obstacle>(lane.b);
-  const detail = detailOf(lane.a);
-  const x = detail.x + <f64>xOf(lane.a.motion);
-  const y = detail.y + <f64>yOf(lane.a.motion);
+  const obstacle = obstacleAt(lane.b.extra);
+  const body = lane.a;
+  const x = body.x + <f64>xOf(lane.a.motion);
+  const y = body.y + <f64>yOf(lane.a.motion);
   const dx = <f64>(substep * xOf(lane.a.velocity));
   const dy = <f64>(substep * yOf(lane.a.velocity));
-  if (obstacle.isPiece) return castOver(obstacle.piece, x, y, startTime, x + dx, y + dy, endTime, detail.radius) > 1;
+  if (obstacle.isPiece) return castOver(obstacle.piece, x, y, startTime, x + dx, y + dy, endTime, body.radius) > 1;
   const sleeper = ballAt(obstacle.contact.partner & PARTNER_INDEX);
-  return !passesWithin(x - sleeper.x, y - sleeper.y, dx, dy, sleeper.radius + detail.radius);
+  return !passesWithin(x - sleeper.x, y - sleeper.y, dx, dy, sleeper.radius + body.radius);
 }
 
 /** Whether a pair is far apart, and will not touch in this substep at its present velocities. */

@@ -3,6 +3,7 @@ import { atCorner, measureAt, measurePoint, normalX, normalY } from '../geometry
 import { Contact, PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, Piece } from '../layout';
 import { ballAt, greater, pieceAt } from '../state';
 import { xOf, yOf } from '../vectors';
+import { Body } from './body';
 import {
   APPLIED_X,
   APPLIED_Y,
@@ -16,16 +17,16 @@ import {
   ROLL_IMPULSE,
   TANGENT_IMPULSE,
 } from './lane';
-import { Body, detailOf, part, ROLLS } from './records';
+import { part, ROLLS } from './records';
 
 /** A corner lies on another wall if it is within this many of the ball's radii of it. */
 const SEAM_WIDTH: f64 = 1e-3;
 /** The gap of a contact that is ignored. */
 const OUT_OF_REACH: f32 = 1e25;
 
-/** As a body, it does not respond, and has the velocity of its surface. */
+/** A body stands in for it, which does not respond, and has the velocity of its surface. */
 @unmanaged
-export class Obstacle extends Body {
+export class Obstacle {
   /** From its surface to the ball's centre. */
   distance: f64;
   normalX: f32;
@@ -98,7 +99,7 @@ function hides(other: Obstacle, corner: Obstacle, walled: Walled, time: f64): bo
   if (other.distance === corner.distance && other.atCorner && later) return false;
   const x = walled.x - corner.distance * corner.normalX;
   const y = walled.y - corner.distance * corner.normalY;
-  return measureAt(other.piece, x, y, time) <= SEAM_WIDTH * detailOf(walled.body).radius;
+  return measureAt(other.piece, x, y, time) <= SEAM_WIDTH * walled.body.radius;
 }
 
 /** Tries the corner's neighbours in the list first, since the parts of a chain come in order. */
@@ -147,18 +148,18 @@ function hideSeams(walled: Walled, time: f64): void {
 /** The wall's spin counts as a rim speed, for rolling resistance, so that much is taken off its sliding speed. */
 function followSurface(obstacle: Obstacle, walled: Walled, time: f64): void {
   const piece = obstacle.piece;
-  const lever = obstacle.distance + detailOf(walled.body).radius;
+  const lever = obstacle.distance + walled.body.radius;
   const armX = walled.x - lever * obstacle.normalX - piece.pivotX - piece.vx * time;
   const armY = walled.y - lever * obstacle.normalY - piece.pivotY - piece.vy * time;
-  const rim = <f32>piece.spin * detailOf(walled.body).radius;
-  obstacle.velocity = f32x4(<f32>(piece.vx - piece.spin * armY), <f32>(piece.vy + piece.spin * armX), rim, 0);
+  const rim = <f32>piece.spin * walled.body.radius;
+  obstacle.lane.b.velocity = f32x4(<f32>(piece.vx - piece.spin * armY), <f32>(piece.vy + piece.spin * armX), rim, 0);
 }
 
 // @inline
 function aim(obstacle: Obstacle, walled: Walled, time: f64): void {
   const lane = obstacle.lane;
   const motion = walled.body.motion;
-  const gap = obstacle.heir ? OUT_OF_REACH : <f32>obstacle.distance - detailOf(walled.body).radius + lane.read(DEBT);
+  const gap = obstacle.heir ? OUT_OF_REACH : <f32>obstacle.distance - walled.body.radius + lane.read(DEBT);
   lane.write(OFFSET_X, obstacle.normalX);
   lane.write(OFFSET_Y, obstacle.normalY);
   lane.write(GAP, gap);

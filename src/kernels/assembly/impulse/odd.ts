@@ -7,8 +7,9 @@ import { greater, linkAt, norm, sweepAt, world } from '../state';
 import { surfaceOf } from '../surfaces';
 import { add, mul, sub, xOf, yOf } from '../vectors';
 import { ODD_TRAITS } from './bodies';
+import { Body, bodyAt, nextBody } from './body';
 import { endTime, substep } from './clock';
-import { BODY, Body, bodyAt, detailOf, kickAddress, Part, part } from './records';
+import { Part, part } from './records';
 
 @unmanaged
 class Odd {
@@ -31,7 +32,7 @@ const ODD: usize = offsetof<Odd>();
 function fillOdd(odd: Odd, body: Body, slot: u32): void {
   const material = surfaceOf(slot);
   odd.body = body;
-  odd.kick = v128.load(kickAddress(body));
+  odd.kick = body.kick;
   damp(material.linearDamping * substep);
   const ofVelocity = <f32>(kept - 1);
   const ofGains = <f32>(gained - 1);
@@ -49,8 +50,8 @@ export function listOddBalls(arena: Arena): bool {
   part.odd = takeRecords<Odd>(arena, part.oddCount);
   part.oddEnd = part.odd;
   if (!part.odd) return false;
-  for (let address = part.bodies; address < part.bodiesEnd; address += BODY) {
-    const slot = detailOf(bodyAt(address)).slot;
+  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
+    const slot = bodyAt(address).slot;
     if (!(linkAt(slot).traits & ODD_TRAITS)) continue;
     fillOdd(changetype<Odd>(part.oddEnd), bodyAt(address), slot);
     part.oddEnd += ODD;
@@ -69,7 +70,7 @@ export function dragOddBalls(owner: Part, first: usize, end: usize): void {
     const next = add(add(velocity, kick), warmStart);
     const speed = norm<f32>(xOf(next), yOf(next));
     const share: f32 = speed > odd.slowing ? odd.slowing / speed : 1;
-    v128.store(kickAddress(odd.body), sub(kick, mul(next, f32x4(share, share, 0, 0))));
+    odd.body.kick = sub(kick, mul(next, f32x4(share, share, 0, 0)));
   }
 }
 
@@ -79,7 +80,7 @@ export function followOddBalls(): void {
   for (let address = part.odd; address < part.oddEnd; address += ODD) {
     const odd = changetype<Odd>(address);
     if (!odd.travels) continue;
-    const sweep = sweepAt(detailOf(odd.body).slot);
+    const sweep = sweepAt(odd.body.slot);
     const x = xOf(odd.body.motion) - share * sweep.travelX;
     const y = yOf(odd.body.motion) - share * sweep.travelY;
     odd.furthest = greater<f32>(odd.furthest, x * x + y * y);

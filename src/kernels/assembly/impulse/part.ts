@@ -13,17 +13,9 @@ import { listContacts } from './listing';
 import { CONTACT, storeContacts } from './memory';
 import { dragOddBalls, followOddBalls, listOddBalls } from './odd';
 import { applyPairRules, prepareBatches } from './prepare';
-import { BODY, BOUNCES, OWES, Part, part, REPORTS, ROLLS } from './records';
+import { BOUNCES, OWES, Part, part, REPORTS, ROLLS } from './records';
 import { resistRolling } from './rolling';
 import { followWalled, listWalled, prepareWalled, storeWalled } from './walls';
-
-/** Takes room for `count` bodies with their details and kicks, and tells the part where those lie. Returns it, or 0. */
-export function takeBodies(arena: Arena, count: u32): usize {
-  const bodies = take(arena, <u32>(count * (2 * BODY + 16)));
-  part.toDetail = count * BODY;
-  part.kicks = bodies + 2 * count * BODY - (bodies >> 2);
-  return bodies;
-}
 
 /** Turns coloured entries into batches that are ready to solve. Returns false if there is no room. */
 export function prepareContacts(arena: Arena, balls: Palette, fixed: Palette): bool {

@@ -18,13 +18,14 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
+import { Body, bodiesBetween, FREE } from './body';
 import { ones, rimSigns } from './clock';
 import { ENTRY, Palette } from './colours';
-import { FREE, measureBalls, scatter } from './contacts';
+import { measureBalls, scatter } from './contacts';
 import { LEAST_DEBT } from './debts';
 import { DISTANCE, FRICTION, laneAt, NORMAL_TOTAL, OFFSET_X, OFFSET_Y, RESTITUTION } from './lane';
 import { remembered } from './memory';
-import { Batch, BODY, BOUNCES, Detail, detailAt, detailOf, Entry, OWES, part, ROLLS, radiiOf } from './records';
+import { Batch, BOUNCES, Entry, OWES, part, ROLLS, radiiOf } from './records';
 import { prepareRolling } from './rolling';
 
 /** Centres closer than this share of their radii's sum give no direction. */
@@ -33,42 +34,35 @@ const GOLDEN_ANGLE: f64 = 2.399963229728653;
 
 /** Subtracting in f64 first, distance from the origin costs no accuracy. */
 // @inline
-function offsetOf(a: Detail, b: Detail): v128 {
-  return f32x4.demote_f64x2_zero(f64x2.sub(v128.load(changetype<usize>(a)), v128.load(changetype<usize>(b))));
-}
-
-/** Friction, restitution, rolling resistance and radius. */
-// @inline
-function traitsOf(detail: Detail): v128 {
-  return v128.load(changetype<usize>(detail), offsetof<Detail>('friction'));
+function offsetOf(a: Body, b: Body): v128 {
+  return f32x4.demote_f64x2_zero(f64x2.sub(a.place, b.place));
 }
 
 /** Sets the offsets, distances and surfaces of the contacts between balls. `debt` gets the smaller radius for now. */
 function pairUpBalls(): void {
-  const toDetail = part.toDetail;
   const features = part.features;
   const stride = part.stride;
   const end = part.fixedBatches;
   for (let address = part.batches; address < end; address += stride) {
     const batch = changetype<Batch>(address);
-    const a0 = detailAt(batch.a0, toDetail);
-    const b0 = detailAt(batch.b0, toDetail);
-    const a1 = detailAt(batch.a1, toDetail);
-    const b1 = detailAt(batch.b1, toDetail);
+    const a0 = batch.a0;
+    const b0 = batch.b0;
+    const a1 = batch.a1;
+    const b1 = batch.b1;
     const first = zipLow(offsetOf(a0, b0), offsetOf(a1, b1));
-    const lowA = zipLow(traitsOf(a0), traitsOf(a1));
-    const lowB = zipLow(traitsOf(b0), traitsOf(b1));
-    const highA = zipHigh(traitsOf(a0), traitsOf(a1));
-    const highB = zipHigh(traitsOf(b0), traitsOf(b1));
-    const a2 = detailAt(batch.a2, toDetail);
-    const b2 = detailAt(batch.b2, toDetail);
-    const a3 = detailAt(batch.a3, toDetail);
-    const b3 = detailAt(batch.b3, toDetail);
+    const lowA = zipLow(a0.traits, a1.traits);
+    const lowB = zipLow(b0.traits, b1.traits);
+    const highA = zipHigh(a0.traits, a1.traits);
+    const highB = zipHigh(b0.traits, b1.traits);
+    const a2 = batch.a2;
+    const b2 = batch.b2;
+    const a3 = batch.a3;
+    const b3 = batch.b3;
     const second = zipLow(offsetOf(a2, b2), offsetOf(a3, b3));
-    const lowRestA = zipLow(traitsOf(a2), traitsOf(a3));
-    const lowRestB = zipLow(traitsOf(b2), traitsOf(b3));
-    const highRestA = zipHigh(traitsOf(a2), traitsOf(a3));
-    const highRestB = zipHigh(traitsOf(b2), traitsOf(b3));
+    const lowRestA = zipLow(a2.traits, a3.traits);
+    const lowRestB = zipLow(b2.traits, b3.traits);
+    const highRestA = zipHigh(a2.traits, a3.traits);
+    const highRestB = zipHigh(b2.traits, b3.traits);
     batch.offsetX = lowHalves(first, second);
     batch.offsetY = highHalves(first, second);
     batch.distance = add(highHalves(highA, highRestA), highHalves(highB, highRestB));
@@ -83,7 +77,7 @@ function pairUpBalls(): void {
 function splitCoincident(batch: usize, lanes: u32): void {
   for (let left = lanes; left !== 0; left &= left - 1) {
     const lane = laneAt(batch + 4 * ctz<u32>(left));
-    const apart = <i32>(changetype<usize>(lane.b) - changetype<usize>(lane.a)) / <i32>BODY;
+    const apart = bodiesBetween(changetype<usize>(lane.a), changetype<usize>(lane.b));
     const length = COINCIDENT * lane.read(DISTANCE);
     const moved = sub(lane.a.motion, lane.b.motion);
     turnBy(GOLDEN_ANGLE * <f64>(apart % 1024));
@@ -177,7 +171,7 @@ export function prepareBatches(): void {
 export function applyPairRules(palette: Palette): void {
   for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    mix(surfaceOf(detailOf(entry.a).slot), surfaceOf(detailOf(entry.b).slot));
+    mix(surfaceOf(entry.a.slot), surfaceOf(entry.b.slot));
     laneAt(entry.place).write(FRICTION, <f32>friction);
     laneAt(entry.place).write(RESTITUTION, <f32>restitution);
   }

@@ -1,42 +1,6 @@
-// The impulse solver's working records. They hold velocities, and displacements since the step began, in f32.
+// The impulse solver's working records.
 import { Contact, Island } from '../layout';
-
-/** What the contact loops read of a ball: one cache line. */
-@unmanaged
-export class Body {
-  /** vx, vy, rim speed (spin × radius), and the sum of the normal impulses so far. */
-  velocity: v128;
-  /** What a unit impulse adds to each of those: 1/m, 1/m, r²/I, 1. All 0 for what is fixed. */
-  response: v128;
-  /** dx, dy, the rim's travel, and the square of the furthest excursion. */
-  motion: v128;
-  /** The velocity without this substep's impulses, so `velocity - free` warm starts the next substep. */
-  free: v128;
-}
-
-/** The rest of a ball. It lies `Part.toDetail` bytes after its body, and is as long. */
-@unmanaged
-export class Detail {
-  x: f64;
-  y: f64;
-  friction: f32;
-  restitution: f32;
-  rolling: f32;
-  radius: f32;
-  /** How far repaying overlap has moved it. The velocity solve does not see this. */
-  shiftX: f32;
-  shiftY: f32;
-  slot: u32;
-  /** The first of its lanes that can bounce, as a link: see `bounces.ts`. */
-  firstLink: usize;
-  /** A bit for each colour among its contacts, and the next colour beyond those. */
-  colours: u32;
-  overflow: u32;
-  /** Not 0 if a contact that it owns carries load at the step's end. */
-  held: u32;
-  /** Its `Knot`, if it has a joint. */
-  knot: usize;
-}
+import { Body } from './body';
 
 /** Four contacts that share no ball. Normals point from `b` to `a`, and impulses are those on `a`. */
 @unmanaged
@@ -120,9 +84,6 @@ export class Part {
   /** Two idle bodies and a contact, for the lanes that fill up a batch. */
   idle: usize;
   idleContact: Contact;
-  toDetail: usize;
-  /** A body's velocity gain in one substep lies at this address plus a quarter of its own. */
-  kicks: usize;
   features: u32;
   /** The reciprocal of its smallest radius. */
   fineness: f32;
@@ -180,29 +141,6 @@ export function enter(next: Part): void {
   part = next;
 }
 
-// @inline
-export function bodyAt(address: usize): Body {
-  return changetype<Body>(address);
-}
-
-/** For a loop that keeps `Part.toDetail` at hand. */
-// @inline
-export function detailAt(body: Body, toDetail: usize): Detail {
-  return changetype<Detail>(changetype<usize>(body) + toDetail);
-}
-
-// @inline
-export function detailOf(body: Body): Detail {
-  return detailAt(body, part.toDetail);
-}
-
 export function radiiOf(first: Body, second: Body, third: Body, fourth: Body): v128 {
-  return f32x4(detailOf(first).radius, detailOf(second).radius, detailOf(third).radius, detailOf(fourth).radius);
+  return f32x4(first.radius, second.radius, third.radius, fourth.radius);
 }
-
-// @inline
-export function kickAddress(body: Body): usize {
-  return part.kicks + (changetype<usize>(body) >> 2);
-}
-
-export const BODY: usize = offsetof<Body>();

@@ -11,10 +11,10 @@ import { isLarge } from '../islands';
 import { Arena, Island, Sweep, TRAIT_JOINTED } from '../layout';
 import { sortable, sortWords, unsortable } from '../sort';
 import { islandAt, linkAt, memberOf, setWord, sweepAt, wordAt, world } from '../state';
+import { skipBodies, takeBodies } from './body';
 import { setSubstep } from './clock';
 import { weighJoints } from './joints';
-import { takeBodies } from './part';
-import { BODY, enter, JOINTED, PART, Part, part } from './records';
+import { enter, JOINTED, PART, Part, part } from './records';
 
 /** A region has at least this many balls, and in a square island is at least this many balls wide. */
 const FEWEST_BALLS: u32 = 640;
@@ -107,7 +107,7 @@ function cutIsland(island: Island, arena: Arena): bool {
   const leftovers = part;
   const regions = leftovers.endRegion - leftovers.firstRegion;
   const bins = 2 * regions * BINS_A_STRIP;
-  const bodies = takeBodies(arena, island.count + 4 * regions + 2);
+  const bodies = takeBodies(arena, island.count + 8 * regions + 8);
   const slots = take(arena, 4 * island.count);
   const counts = take(ownArena(), 4 * (bins + 2 * regions + 1 + island.count));
   if (!bodies || !slots || !counts) return false;
@@ -115,15 +115,16 @@ function cutIsland(island: Island, arena: Arena): bool {
   const binOf = starts + 4 * (2 * regions + 1);
   fillBins(island, bins, counts, binOf);
   groupBins(island.count, bins, counts, 2 * regions, starts);
-  leftovers.idle = bodies + island.count * BODY;
+  // Each part's idle bodies have cache lines of their own.
+  leftovers.idle = skipBodies(bodies, (island.count + 3) & ~3);
   for (let rank: u32 = 0; rank < regions; rank++) {
     const region = regionAt(leftovers.firstRegion + rank);
-    beginPart(region, leftovers, leftovers.idle + (4 * rank + 2) * BODY);
-    beginPart(seamAt(leftovers.firstRegion + rank), leftovers, region.idle + 2 * BODY);
+    beginPart(region, leftovers, skipBodies(leftovers.idle, 8 * rank + 4));
+    beginPart(seamAt(leftovers.firstRegion + rank), leftovers, skipBodies(region.idle, 4));
     region.slots = slots + 4 * wordAt(starts, 2 * rank);
-    region.bodies = bodies + BODY * wordAt(starts, 2 * rank);
-    region.middle = bodies + BODY * wordAt(starts, 2 * rank + 1);
-    region.bodiesEnd = bodies + BODY * wordAt(starts, 2 * rank + 2);
+    region.bodies = skipBodies(bodies, wordAt(starts, 2 * rank));
+    region.middle = skipBodies(bodies, wordAt(starts, 2 * rank + 1));
+    region.bodiesEnd = skipBodies(bodies, wordAt(starts, 2 * rank + 2));
   }
   for (let member: u32 = 0; member < island.count; member++) {
     const strip = wordAt(counts, wordAt(binOf, member));
@@ -131,7 +132,7 @@ function cutIsland(island: Island, arena: Arena): bool {
     setWord(starts, strip, place + 1);
     const slot = memberOf(island, member);
     setWord(slots, place, slot);
-    linkAt(slot).local = <u32>(bodies + place * BODY);
+    linkAt(slot).local = <u32>skipBodies(bodies, place);
   }
   return true;
 }

@@ -1,11 +1,10 @@
 // Rolling resistance: a torque against relative spin, up to a share of the normal impulse times the smaller radius.
 
 import { add, div, larger, mul, smaller, sub, within, zero } from '../vectors';
-import { FREE, VELOCITY } from './contacts';
-import { Batch, Body, part, radiiOf } from './records';
+import { Body, FREE, RESPONSE, VELOCITY } from './body';
+import { Batch, part, radiiOf } from './records';
 
 const RIM: usize = 8;
-const RESPONSE: usize = offsetof<Body>('response');
 
 /** The rim lane of the vector at `field`, from four bodies. */
 // @inline

@@ -4,11 +4,12 @@ import { isLarge, taskAt } from '../islands';
 import { Island, SOLVER_IMPULSE, TRAIT_JOINTED } from '../layout';
 import { islandAt, world } from '../state';
 import { loadBodies } from './bodies';
+import { skipBodies, takeBodies } from './body';
 import { resolveBounces } from './bounces';
 import { setSubstep } from './clock';
 import { prepareJoints, weighJoints } from './joints';
-import { kickBodies, movePart, preparePart, relaxPart, solvePart, storePart, takeBodies } from './part';
-import { BODY, enter, JOINTED, Part, part } from './records';
+import { kickBodies, movePart, preparePart, relaxPart, solvePart, storePart } from './part';
+import { enter, JOINTED, Part, part } from './records';
 import { listTies } from './ties';
 
 // @inline
@@ -26,7 +27,7 @@ function loadIslands(first: u32, end: u32): u32 {
     const own = island.traits & TRAIT_JOINTED;
     if (own) weighJoints(island);
     loadBodies(part.bodiesEnd, world.members + 4 * island.first, island.count, own !== 0);
-    part.bodiesEnd += island.count * BODY;
+    part.bodiesEnd = skipBodies(part.bodiesEnd, island.count);
     island.impacts = 0;
     jointed |= own;
     islands++;
@@ -48,7 +49,7 @@ export function solveSmallIslands(index: u32): u32 {
   part.bodies = takeBodies(arena, balls + 2);
   if (!part.bodies) return 0;
   part.bodiesEnd = part.bodies;
-  part.idle = part.bodies + balls * BODY;
+  part.idle = skipBodies(part.bodies, balls);
   setSubstep(0);
   const islands = loadIslands(task.first, task.end);
   if (!preparePart(arena, arena)) return 0;

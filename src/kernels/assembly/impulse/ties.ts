@@ -3,7 +3,8 @@ import { take } from '../arena';
 import { Arena, JOINT_SPRING, Joint, NONE } from '../layout';
 import { ballAt, jointAt, linkAt, norm } from '../state';
 import { xOf, yOf } from '../vectors';
-import { BODY, Body, bodyAt, detailOf, part } from './records';
+import { Body, bodiesBetween, bodyAt, clearBody, nextBody, takeBodies } from './body';
+import { part } from './records';
 
 /** A ball that has joints. One more knot, whose body never moves, stands for all anchors. */
 @unmanaged
@@ -85,8 +86,8 @@ function addKnot(body: Body): Knot {
 
 function knotOf(slot: u32): Knot {
   const body = bodyAt(linkAt(slot).local);
-  if (!detailOf(body).knot) detailOf(body).knot = changetype<usize>(addKnot(body));
-  return changetype<Knot>(detailOf(body).knot);
+  if (!body.extra) body.extra = changetype<usize>(addKnot(body));
+  return changetype<Knot>(body.extra);
 }
 
 function fillTie(tie: Tie, joint: Joint): void {
@@ -95,8 +96,8 @@ function fillTie(tie: Tie, joint: Joint): void {
   tie.joint = joint;
   tie.a = knotOf(joint.a);
   tie.b = anchored ? changetype<Knot>(part.knots) : knotOf(joint.b);
-  tie.offsetX = detailOf(tie.a.body).x - (anchored ? joint.anchorX : detailOf(tie.b.body).x);
-  tie.offsetY = detailOf(tie.a.body).y - (anchored ? joint.anchorY : detailOf(tie.b.body).y);
+  tie.offsetX = tie.a.body.x - (anchored ? joint.anchorX : tie.b.body.x);
+  tie.offsetY = tie.a.body.y - (anchored ? joint.anchorY : tie.b.body.y);
   tie.impulse = joint.impulse;
   if (joint.kind === JOINT_SPRING) return;
   tie.nextLinkA = tie.a.firstLink;
@@ -139,9 +140,8 @@ function growTree(root: Knot): void {
 
 function countJoints(first: usize, end: usize): u32 {
   let count: u32 = 0;
-  for (let body = first; body < end; body += BODY) {
-    for (let index = ballAt(detailOf(bodyAt(body)).slot).firstJoint; index !== NONE; index = jointAt(index).next)
-      count++;
+  for (let body = first; body < end; body = nextBody(body)) {
+    for (let index = ballAt(bodyAt(body).slot).firstJoint; index !== NONE; index = jointAt(index).next) count++;
   }
   return count;
 }
@@ -152,19 +152,18 @@ function countJoints(first: usize, end: usize): u32 {
  */
 export function listTies(arena: Arena, temporary: Arena, first: usize, end: usize): bool {
   const count = countJoints(first, end);
-  const knots = min<u32>(2 * count, <u32>((end - first) / BODY)) + 1;
+  const knots = min<u32>(2 * count, bodiesBetween(first, end)) + 1;
   const unsorted = take(temporary, count * <u32>TIE);
-  const ground = take(arena, <u32>(BODY + knots * KNOT + count * TIE));
-  if (!unsorted || !ground) return false;
-  memory.fill(ground, 0, BODY);
-  part.knots = ground + BODY;
+  const ground = takeBodies(arena, 1);
+  part.knots = take(arena, <u32>(knots * KNOT + count * TIE));
+  if (!unsorted || !ground || !part.knots) return false;
   part.knotsEnd = part.knots;
   part.ties = part.knots + knots * KNOT;
   part.tiesEnd = part.ties;
-  addKnot(bodyAt(ground));
+  addKnot(clearBody(ground));
   let unsortedEnd = unsorted;
-  for (let body = first; body < end; body += BODY) {
-    for (let index = ballAt(detailOf(bodyAt(body)).slot).firstJoint; index !== NONE; index = jointAt(index).next) {
+  for (let body = first; body < end; body = nextBody(body)) {
+    for (let index = ballAt(bodyAt(body).slot).firstJoint; index !== NONE; index = jointAt(index).next) {
       fillTie(tieAt(unsortedEnd), jointAt(index));
       unsortedEnd += TIE;
     }

@@ -16,27 +16,28 @@ import { requestWake } from '../requests';
 import { copyContact } from '../roster';
 import { ballAt, element, greater, lesser, linkAt, outcomeAt, partnerOf, pieceAt, world } from '../state';
 import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
-import { xOf, yOf, zero } from '../vectors';
+import { isNil, xOf, yOf, zero } from '../vectors';
 import { featuresOf } from './bodies';
+import { Body, bodyAt, nextBody, takeBodies } from './body';
 import { endTime, isLast, startTime } from './clock';
 import { ENTRY, Palette } from './colours';
 import { CLEARANCE, moveGuarded } from './guard';
 import { DEBT, FRICTION, laneAt, RESTITUTION, ROLLING } from './lane';
 import { findOld } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
-import { BODY, BOUNCES, Body, bodyAt, detailOf, Entry, part, ROLLS } from './records';
+import { BOUNCES, Entry, part, ROLLS } from './records';
+
+/** The body for the next obstacle. */
+let standIn: usize = 0;
 
 function listObstacles(walled: Walled, palette: Palette): void {
-  const slot = detailOf(walled.body).slot;
+  const slot = walled.body.slot;
   const link = linkAt(slot);
   let colour: u32 = 0;
   for (let index = link.ballPairs; index < link.ballPairs + link.fixedPairs; index++) {
     const partner = partnerOf(link, index);
     const obstacle = obstacleAt(walled.obstaclesEnd);
     walled.obstaclesEnd += OBSTACLE;
-    obstacle.velocity = zero();
-    obstacle.response = zero();
-    obstacle.free = zero();
     obstacle.contact = element<Contact>(world.nextContacts, link.pairStart + index);
     obstacle.lane = laneAt(0);
     obstacle.atCorner = false;
@@ -47,7 +48,12 @@ function listObstacles(walled: Walled, palette: Palette): void {
     const entry = changetype<Entry>(palette.entriesEnd);
     palette.entriesEnd += ENTRY;
     entry.a = walled.body;
-    entry.b = obstacle;
+    entry.b = bodyAt(standIn);
+    standIn = nextBody(standIn);
+    entry.b.velocity = zero();
+    entry.b.response = zero();
+    entry.b.free = zero();
+    entry.b.extra = changetype<usize>(obstacle);
     entry.contact = obstacle.contact;
     entry.old = changetype<Contact>(i32x4.extract_lane(findOld(i32x4.splat(partner), ballAt(slot)), 0));
     palette.admit(colour);
@@ -58,17 +64,18 @@ function listObstacles(walled: Walled, palette: Palette): void {
 /** Lists the part's obstacles, with an entry for each that is solid. Returns false if there is no room. */
 export function listWalled(arena: Arena, palette: Palette): bool {
   let obstacles = take(arena, <u32>(part.fixedPairs * OBSTACLE + part.walledCount * WALLED));
-  if (!obstacles) return false;
+  standIn = takeBodies(arena, part.fixedPairs);
+  if (!obstacles || !standIn) return false;
   part.walled = obstacles + part.fixedPairs * OBSTACLE;
   part.walledEnd = part.walled;
   const walledEnd = part.walled + part.walledCount * WALLED;
-  for (let address = part.bodies; part.walledEnd < walledEnd; address += BODY) {
-    const detail = detailOf(bodyAt(address));
-    if (linkAt(detail.slot).fixedPairs === 0) continue;
+  for (let address = part.bodies; part.walledEnd < walledEnd; address = nextBody(address)) {
+    const body = bodyAt(address);
+    if (linkAt(body.slot).fixedPairs === 0) continue;
     const walled = changetype<Walled>(part.walledEnd);
     part.walledEnd += WALLED;
-    walled.x = detail.x + <f64>xOf(bodyAt(address).motion);
-    walled.y = detail.y + <f64>yOf(bodyAt(address).motion);
+    walled.x = body.x + <f64>xOf(bodyAt(address).motion);
+    walled.y = body.y + <f64>yOf(bodyAt(address).motion);
     walled.body = bodyAt(address);
     walled.obstacles = obstacles;
     walled.obstaclesEnd = obstacles;
@@ -82,7 +89,7 @@ export function listWalled(arena: Arena, palette: Palette): bool {
 // @inline
 function rangeOf(obstacle: Obstacle, walled: Walled): f64 {
   if (!obstacle.isPiece || obstacle.piece.flags & PIECE_MOVING) return 0;
-  const radius = <f64>detailOf(walled.body).radius;
+  const radius = <f64>walled.body.radius;
   if (obstacle.isSensor) return obstacle.distance - radius;
   // A hidden corner stays hidden for as long as it is the nearest point of its piece.
   const flat = flatRange(obstacle.piece, walled.x, walled.y);
@@ -94,8 +101,8 @@ export function prepareWalled(palette: Palette): void {
   for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
     const lane = laneAt(entry.place);
-    changetype<Obstacle>(entry.b).lane = lane;
-    mix(surfaceOf(detailOf(entry.a).slot), surfaceOf(entry.contact.partner));
+    obstacleAt(entry.b.extra).lane = lane;
+    mix(surfaceOf(entry.a.slot), surfaceOf(entry.contact.partner));
     lane.write(FRICTION, <f32>friction);
     if (part.features & BOUNCES) lane.write(RESTITUTION, <f32>restitution);
     if (part.features & ROLLS) lane.write(ROLLING, <f32>rollingResistance);
@@ -113,7 +120,7 @@ export function prepareWalled(palette: Palette): void {
 }
 
 function sense(walled: Walled, fromX: f64, fromY: f64): void {
-  const slot = detailOf(walled.body).slot;
+  const slot = walled.body.slot;
   for (let address = walled.obstacles; address < walled.obstaclesEnd; address += OBSTACLE) {
     const sensor = obstacleAt(address);
     if (!sensor.isSensor || sensor.sensed) continue;
@@ -124,14 +131,13 @@ function sense(walled: Walled, fromX: f64, fromY: f64): void {
 }
 
 function followClosely(walled: Walled, body: Body, x: f64, y: f64): void {
-  const detail = detailOf(body);
   const fromX = walled.x;
   const fromY = walled.y;
   walled.range = 0;
   moveGuarded(walled, x, y, startTime, endTime);
   if (walled.x !== x || walled.y !== y) {
-    body.motion = f32x4.replace_lane(body.motion, 0, <f32>(walled.x - detail.x));
-    body.motion = f32x4.replace_lane(body.motion, 1, <f32>(walled.y - detail.y));
+    body.motion = f32x4.replace_lane(body.motion, 0, <f32>(walled.x - body.x));
+    body.motion = f32x4.replace_lane(body.motion, 1, <f32>(walled.y - body.y));
   }
   sense(walled, fromX, fromY);
   aimPlanes(walled, endTime);
@@ -139,13 +145,12 @@ function followClosely(walled: Walled, body: Body, x: f64, y: f64): void {
 
 /** Adds a ball's shift to its place, as far as the walls allow. */
 function addShift(walled: Walled): void {
-  const detail = detailOf(walled.body);
-  if (detail.shiftX === 0 && detail.shiftY === 0) return;
+  const shift = walled.body.shift;
+  if (isNil(shift)) return;
   const x = walled.x;
   const y = walled.y;
-  moveGuarded(walled, x + detail.shiftX, y + detail.shiftY, endTime, endTime);
-  detail.shiftX = <f32>(walled.x - x);
-  detail.shiftY = <f32>(walled.y - y);
+  moveGuarded(walled, x + xOf(shift), y + yOf(shift), endTime, endTime);
+  walled.body.shift = f32x4(<f32>(walled.x - x), <f32>(walled.y - y), 0, 0);
 }
 
 /** After a move: holds the balls back from walls, and keeps their planes true. */
@@ -155,8 +160,8 @@ export function followWalled(): void {
     const body = walled.body;
     const dx = xOf(body.motion);
     const dy = yOf(body.motion);
-    const x = detailOf(body).x + <f64>dx;
-    const y = detailOf(body).y + <f64>dy;
+    const x = body.x + <f64>dx;
+    const y = body.y + <f64>dy;
     if (dx * dx + dy * dy < walled.range * walled.range) {
       walled.x = x;
       walled.y = y;
@@ -171,7 +176,7 @@ export function followWalled(): void {
 export function storeWalled(): void {
   for (let address = part.walled; address < part.walledEnd; address += WALLED) {
     const walled = changetype<Walled>(address);
-    const slot = detailOf(walled.body).slot;
+    const slot = walled.body.slot;
     const outcome = outcomeAt(slot);
     outcome.x = walled.x;
     outcome.y = walled.y;

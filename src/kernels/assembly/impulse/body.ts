@@ -1,0 +1,230 @@
+// The impulse solver's record of a ball: nine vectors, which lie in the nine columns of a page of 64 bodies. So a loop
+// fills the cache only with the vectors that it reads. Velocities, and displacements since the step began, are f32.
+import { take } from '../arena';
+import { Arena } from '../layout';
+import { zero } from '../vectors';
+
+const VECTOR: usize = 16;
+const ROWS: usize = 64;
+const COLUMN: usize = ROWS * VECTOR;
+const PAGE: usize = 9 * COLUMN;
+
+// The processor mistakes addresses that are four columns apart for each other, so no loop uses two such.
+export const VELOCITY: usize = 0;
+export const RESPONSE: usize = COLUMN;
+export const MOTION: usize = 2 * COLUMN;
+export const FREE: usize = 3 * COLUMN;
+/** x and y, as doubles. */
+export const PLACE: usize = 4 * COLUMN;
+const KICK: usize = 5 * COLUMN;
+/** Friction, restitution, rolling resistance and radius. */
+export const TRAITS: usize = 6 * COLUMN;
+/** These two begin with the field of their name, and begin a step as zeros. */
+export const SHIFT: usize = 7 * COLUMN;
+export const COLOURS: usize = 8 * COLUMN;
+
+@unmanaged
+export class Body {
+  /** vx, vy, rim speed (spin × radius), and the sum of the normal impulses so far. */
+  // @inline
+  get velocity(): v128 {
+    return v128.load(changetype<usize>(this), VELOCITY);
+  }
+
+  // @inline
+  set velocity(value: v128) {
+    v128.store(changetype<usize>(this), value, VELOCITY);
+  }
+
+  /** What a unit impulse adds to each of those: 1/m, 1/m, r²/I, 1. All 0 for what is fixed. */
+  // @inline
+  get response(): v128 {
+    return v128.load(changetype<usize>(this), RESPONSE);
+  }
+
+  // @inline
+  set response(value: v128) {
+    v128.store(changetype<usize>(this), value, RESPONSE);
+  }
+
+  /** dx, dy, the rim's travel, and the square of the furthest excursion. */
+  // @inline
+  get motion(): v128 {
+    return v128.load(changetype<usize>(this), MOTION);
+  }
+
+  // @inline
+  set motion(value: v128) {
+    v128.store(changetype<usize>(this), value, MOTION);
+  }
+
+  /** The velocity without this substep's impulses, so `velocity - free` warm starts the next substep. */
+  // @inline
+  get free(): v128 {
+    return v128.load(changetype<usize>(this), FREE);
+  }
+
+  // @inline
+  set free(value: v128) {
+    v128.store(changetype<usize>(this), value, FREE);
+  }
+
+  /** What its velocity gains in one substep. */
+  // @inline
+  get kick(): v128 {
+    return v128.load(changetype<usize>(this), KICK);
+  }
+
+  // @inline
+  set kick(value: v128) {
+    v128.store(changetype<usize>(this), value, KICK);
+  }
+
+  /** Where `motion` is measured from. */
+  // @inline
+  get place(): v128 {
+    return v128.load(changetype<usize>(this), PLACE);
+  }
+
+  // @inline
+  set place(value: v128) {
+    v128.store(changetype<usize>(this), value, PLACE);
+  }
+
+  // @inline
+  get x(): f64 {
+    return load<f64>(changetype<usize>(this), PLACE);
+  }
+
+  // @inline
+  get y(): f64 {
+    return load<f64>(changetype<usize>(this), PLACE + 8);
+  }
+
+  // @inline
+  get traits(): v128 {
+    return v128.load(changetype<usize>(this), TRAITS);
+  }
+
+  // @inline
+  set traits(value: v128) {
+    v128.store(changetype<usize>(this), value, TRAITS);
+  }
+
+  // @inline
+  get radius(): f32 {
+    return load<f32>(changetype<usize>(this), TRAITS + 12);
+  }
+
+  /** How far repaying overlap has moved it, in the first two lanes. The velocity solve does not see this. */
+  // @inline
+  get shift(): v128 {
+    return v128.load64_zero(changetype<usize>(this), SHIFT);
+  }
+
+  // @inline
+  set shift(value: v128) {
+    v128.store64_lane(changetype<usize>(this), value, 0, SHIFT);
+  }
+
+  // @inline
+  get slot(): u32 {
+    return load<u32>(changetype<usize>(this), SHIFT + 8);
+  }
+
+  // @inline
+  set slot(value: u32) {
+    store<u32>(changetype<usize>(this), value, SHIFT + 8);
+  }
+
+  /** Not 0 if a contact that it owns carries load at the step's end. */
+  // @inline
+  get held(): u32 {
+    return load<u32>(changetype<usize>(this), SHIFT + 12);
+  }
+
+  // @inline
+  set held(value: u32) {
+    store<u32>(changetype<usize>(this), value, SHIFT + 12);
+  }
+
+  /** A bit for each colour among its contacts. */
+  // @inline
+  get colours(): u32 {
+    return load<u32>(changetype<usize>(this), COLOURS);
+  }
+
+  // @inline
+  set colours(value: u32) {
+    store<u32>(changetype<usize>(this), value, COLOURS);
+  }
+
+  /** The next colour beyond those bits. */
+  // @inline
+  get overflow(): u32 {
+    return load<u32>(changetype<usize>(this), COLOURS + 4);
+  }
+
+  // @inline
+  set overflow(value: u32) {
+    store<u32>(changetype<usize>(this), value, COLOURS + 4);
+  }
+
+  /** The first of its lanes that can bounce, as a link: see `bounces.ts`. */
+  // @inline
+  get firstLink(): usize {
+    return load<usize>(changetype<usize>(this), COLOURS + 8);
+  }
+
+  // @inline
+  set firstLink(value: usize) {
+    store<usize>(changetype<usize>(this), value, COLOURS + 8);
+  }
+
+  /** A ball's `Knot`, if it has a joint, or else the `Obstacle` that it stands for. */
+  // @inline
+  get extra(): usize {
+    return load<usize>(changetype<usize>(this), COLOURS + 12);
+  }
+
+  // @inline
+  set extra(value: usize) {
+    store<usize>(changetype<usize>(this), value, COLOURS + 12);
+  }
+}
+
+// @inline
+export function bodyAt(address: usize): Body {
+  return changetype<Body>(address);
+}
+
+/** Addresses ascend in the order of bodies. */
+// @inline
+export function nextBody(address: usize): usize {
+  const next = address + VECTOR;
+  return select<usize>(next, next + (PAGE - COLUMN), next % COLUMN);
+}
+
+/** The address `count` bodies after `address`. */
+// @inline
+export function skipBodies(address: usize, count: u32): usize {
+  const ahead = VECTOR * count;
+  return address + ahead + (((address % COLUMN) + ahead) / COLUMN) * (PAGE - COLUMN);
+}
+
+/** How many bodies `to` lies after `from`. */
+export function bodiesBetween(from: usize, to: usize): i32 {
+  const pages = <i32>(to / COLUMN - from / COLUMN) / <i32>(PAGE / COLUMN);
+  return <i32>(to - from - pages * (PAGE - COLUMN)) / <i32>VECTOR;
+}
+
+/** The address of the first of `count` bodies, or 0 if there is no room. */
+export function takeBodies(arena: Arena, count: u32): usize {
+  const start = take(arena, <u32>(((count + ROWS - 1) / ROWS) * PAGE + COLUMN));
+  return (start + COLUMN - 1) & ~(COLUMN - 1);
+}
+
+export function clearBody(address: usize): Body {
+  for (let column: usize = 0; column < PAGE; column += COLUMN) v128.store(address + column, zero());
+  return bodyAt(address);
+}
