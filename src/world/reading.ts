@@ -7,6 +7,7 @@ import {
   PARTNER_INDEX,
   PARTNER_PIECE,
 } from '../kernels/generated/layout.ts';
+import { totalOf } from '../step/contacts.ts';
 import type { Engine } from '../step/engine.ts';
 import { forEachBall, readBall } from './balls.ts';
 import { definitionOf } from './emitters.ts';
@@ -55,7 +56,7 @@ export function partnerId(engine: Engine, { partner }: Contact): number {
 function countLoadedContacts(engine: Engine): number {
   let count = 0;
   forEachContact(engine, (contact) => {
-    if (contact.normalTotal > 0) count++;
+    if (totalOf(contact) > 0) count++;
   });
   return count;
 }
@@ -66,14 +67,15 @@ export function readContacts({ engine, settings }: State): ContactArrays {
   const out = { count, ...columns(count, 'a', 'b', 'x', 'y', 'nx', 'ny', 'normalForce', 'tangentForce') };
   let row = 0;
   forEachContact(engine, (contact, ball) => {
-    if (!(contact.normalTotal > 0)) return;
+    const total = totalOf(contact);
+    if (!(total > 0)) return;
     out.a[row] = ball.id;
     out.b[row] = partnerId(engine, contact);
-    out.x[row] = ball.x - ball.radius * contact.normalX;
-    out.y[row] = ball.y - ball.radius * contact.normalY;
-    out.nx[row] = contact.normalX + 0;
-    out.ny[row] = contact.normalY + 0;
-    out.normalForce[row] = contact.normalTotal / settings.timeStep;
+    out.nx[row] = contact.pushX / total + 0;
+    out.ny[row] = contact.pushY / total + 0;
+    out.x[row] = ball.x - ball.radius * out.nx[row];
+    out.y[row] = ball.y - ball.radius * out.ny[row];
+    out.normalForce[row] = total / settings.timeStep;
     out.tangentForce[row++] = contact.tangentTotal / settings.timeStep + 0;
   });
   return out;

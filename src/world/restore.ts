@@ -1,6 +1,7 @@
 // Replaces a world's state by a saved one. All that can fail is done before the first change.
 
 import { BALL_LOADED, Contact, NONE } from '../kernels/generated/layout.ts';
+import { setPush } from '../step/contacts.ts';
 import type { Engine } from '../step/engine.ts';
 import type { MaterialFields } from '../step/materials.ts';
 import { asDamage } from './container.ts';
@@ -86,9 +87,7 @@ function loadContacts(engine: Engine, contacts: Columns<'contacts'>, { owners, p
       contact.tangentImpulse = contacts.tangentImpulse[row];
       contact.rollImpulse = contacts.rollImpulse[row];
       contact.debt = contacts.debt[row];
-      contact.normalX = contacts.normalX[row];
-      contact.normalY = contacts.normalY[row];
-      contact.normalTotal = contacts.normalTotal[row];
+      setPush(contact, contacts.normalX[row], contacts.normalY[row], contacts.normalTotal[row]);
       contact.tangentTotal = contacts.tangentTotal[row];
     }
   }

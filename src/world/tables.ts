@@ -11,6 +11,7 @@ import {
   PARTNER_PIECE,
   SOLVER_CLASSIC,
 } from '../kernels/generated/layout.ts';
+import { totalOf } from '../step/contacts.ts';
 import { forEachBall } from './balls.ts';
 import { limits } from './limits.ts';
 import { forEachContact, partnerId } from './reading.ts';
@@ -203,8 +204,9 @@ export const WRITERS: Record<TableName, Writer> = {
       const part = contact.partner & PARTNER_PIECE ? engine.walls.at(contact.partner & PARTNER_INDEX).part : 0;
       out.put(ball.id).put(partnerId(engine, contact)).put(part);
       out.put(contact.normalImpulse).put(contact.tangentImpulse).put(contact.rollImpulse).put(contact.debt);
-      out.aside(contact.normalX).aside(contact.normalY).aside(contact.normalTotal).aside(contact.tangentTotal);
-      out.endRow();
+      const total = totalOf(contact);
+      out.aside(contact.pushX / total || 0).aside(contact.pushY / total || 0);
+      out.aside(total).aside(contact.tangentTotal).endRow();
     });
   },
 

@@ -7,7 +7,7 @@ export const HEADER: u32 = 320;
 /** The address of 16 shuffles, which pack the chosen lanes of a vector to its front. */
 export const PACK_TABLE: u32 = 64;
 /** The address of the `Contact` that a new one starts from: all its overlap is a debt. */
-export const BLANK_CONTACT: u32 = 16;
+export const BLANK_CONTACT: u32 = 32;
 /** Marks an absent slot, index or colour. */
 export const NONE: u32 = 0xffffffff;
 
@@ -193,22 +193,26 @@ export class Joint {
   nextForce: f64;
 }
 
+/** Just under the largest f32. */
+export const LARGEST_PUSH: f64 = 3.4e38;
+
 /** What a ball remembers of a touch. The lower slot owns it, and an owner's contacts ascend by partner. */
 @unmanaged
 export class Contact {
   partner: u32;
+  /**
+   * For reading only: the impulses on the owner, summed over the last step. The push is the sum of the normal ones
+   * times the last normal, which points from the partner to the owner. The tangent is a quarter turn to its left.
+   */
+  pushX: f32;
+  pushY: f32;
+  tangentTotal: f32;
   /** The last substep's impulses, which warm start the next. */
   normalImpulse: f32;
   tangentImpulse: f32;
   rollImpulse: f32;
   /** Overlap that is being repaid by position alone. */
   debt: f32;
-  /** From the partner towards the owner. The tangent is (-normalY, normalX). */
-  normalX: f32;
-  normalY: f32;
-  /** Impulses on the owner, summed over the last step. These and the normal are for reading only. */
-  normalTotal: f32;
-  tangentTotal: f32;
 }
 
 export const NOTE_HIT: u32 = 0;

@@ -43,10 +43,8 @@ export function pruneAwake(): void {
 
 // @inline
 export function copyContact(to: Contact, from: Contact): void {
-  const target = changetype<usize>(to);
-  const source = changetype<usize>(from);
-  for (let offset: usize = 0; offset < offsetof<Contact>(); offset += 4)
-    store<u32>(target + offset, load<u32>(source + offset));
+  v128.store(changetype<usize>(to), v128.load(changetype<usize>(from)));
+  v128.store(changetype<usize>(to), v128.load(changetype<usize>(from), 16), 16);
 }
 
 function forgetEditedPartners(ball: Ball): void {

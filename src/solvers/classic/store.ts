@@ -1,5 +1,6 @@
 // Writes a solved island to the scratch records, which the merge commits.
 import { PARTNER_INDEX, PARTNER_SLEEPER } from '../../kernels/generated/layout.ts';
+import { setPush } from '../../step/contacts.ts';
 import { errorOf } from './constraint.ts';
 import type { Island, Member } from './island.ts';
 import type { Records } from './records.ts';
@@ -45,9 +46,7 @@ function storeContacts(records: Records, island: Island, member: Member): number
       record.tangentImpulse = lasts ? contact.tangentImpulse : 0;
       record.rollImpulse = lasts ? contact.rollImpulse : 0;
       record.debt = 0;
-      record.normalX = contact.normalX;
-      record.normalY = contact.normalY;
-      record.normalTotal = contact.total;
+      setPush(record, contact.normalX, contact.normalY, contact.total);
       record.tangentTotal = contact.tangentTotal;
     }
   }

@@ -1,6 +1,6 @@
 // One impact: the impulses of restitution, friction and rolling resistance, between two balls or a ball and a wall.
 import { atCorner, measure, measurePoint, normalX, normalY } from '../geometry';
-import { Contact, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
+import { Contact, LARGEST_PUSH, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
 import { noteHit } from '../notes';
 import { clamp, element, lesser, norm, pieceAt, wordAt, world } from '../state';
 import { friction, mix, reportsHits, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
@@ -32,14 +32,13 @@ function record(a: Mover, pair: u32, normal: f64, tangent: f64): void {
   if (!a.touched) {
     a.touched = true;
     for (let index: u32 = 0; index < a.link.ballPairs + a.link.fixedPairs; index++) {
-      element<Contact>(world.nextContacts, a.link.pairStart + index).normalTotal = 0;
+      v128.store(changetype<usize>(element<Contact>(world.nextContacts, a.link.pairStart + index)), i32x4.splat(0));
     }
   }
   const contact = element<Contact>(world.nextContacts, pair);
-  if (contact.normalTotal === 0) contact.tangentTotal = 0;
-  contact.normalX = <f32>normalX;
-  contact.normalY = <f32>normalY;
-  contact.normalTotal += <f32>normal;
+  const total = lesser<f64>(norm<f64>(contact.pushX, contact.pushY) + normal, LARGEST_PUSH);
+  contact.pushX = <f32>(total * normalX);
+  contact.pushY = <f32>(total * normalY);
   contact.tangentTotal += <f32>tangent;
 }
 

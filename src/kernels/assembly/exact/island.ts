@@ -205,12 +205,10 @@ function keepContacts(mover: Mover): u32 {
   let count: u32 = 0;
   for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
     const contact = element<Contact>(world.nextContacts, link.pairStart + index);
-    if (contact.normalTotal === 0) continue;
+    if (contact.pushX === 0 && contact.pushY === 0) continue;
     const kept = changetype<usize>(element<Contact>(world.nextContacts, link.pairStart + count++));
-    const readings = v128.load(changetype<usize>(contact), offsetof<Contact>('normalX'));
-    changetype<Contact>(kept).partner = partnerOf(link, index);
+    v128.store(kept, i32x4.replace_lane(v128.load(changetype<usize>(contact)), 0, partnerOf(link, index)));
     v128.store(kept, i32x4.splat(0), offsetof<Contact>('normalImpulse'));
-    v128.store(kept, readings, offsetof<Contact>('normalX'));
   }
   return count;
 }

@@ -1,6 +1,17 @@
 // What the impulse solver does to each ball by itself.
 import { fetchBalls, fetchContacts, keepFetched, touchOutcome } from '../fetch';
-import { BALL_PUSHED, Ball, Link, MATERIAL_EVENTS, Material, NONE, Outcome, TRAIT_DRAGS, TRAIT_FAST } from '../layout';
+import {
+  BALL_PUSHED,
+  Ball,
+  Contact,
+  Link,
+  MATERIAL_EVENTS,
+  Material,
+  NONE,
+  Outcome,
+  TRAIT_DRAGS,
+  TRAIT_FAST,
+} from '../layout';
 import { noteDivergence, noteEscape, ranAway } from '../requests';
 import { ballAt, greater, linkAt, materialAt, materialOf, outcomeAt, thread, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
@@ -47,7 +58,7 @@ export function loadIdleBodies(): void {
     body.place = f64x2(4 * <f64>index, 0);
     body.traits = f32x4(0, 0, 0, 1);
   }
-  memory.fill(changetype<usize>(part.idleContact), 0, 64);
+  v128.store(changetype<usize>(part.idleContact), zero(), offsetof<Contact>('normalImpulse'));
 }
 
 /** Four doubles as floats. */

@@ -127,6 +127,7 @@ export class Body {
     v128.store64_lane(changetype<usize>(this), value, 0, SHIFT);
   }
 
+  /** For the stand-in of an obstacle, its partner. */
   // @inline
   get slot(): u32 {
     return load<u32>(changetype<usize>(this), SHIFT + 8);

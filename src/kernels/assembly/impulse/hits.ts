@@ -43,10 +43,10 @@ export function smallerRadius(lane: Lane): f32 {
 /** Notes a hit, if the pair asks for it. The pair was `gap` apart when the substep began. */
 export function reportHit(lane: Lane, gap: f32, speed: f32, impulse: f32): void {
   const body = lane.a;
-  if (!reportsHits(body.slot, lane.partner)) return;
+  if (!reportsHits(body.slot, lane.b.slot)) return;
   const x = body.x + <f64>(xOf(lane.a.motion) - body.radius * lane.read(NORMAL_X));
   const y = body.y + <f64>(yOf(lane.a.motion) - body.radius * lane.read(NORMAL_Y));
-  noteHit(body.slot, lane.partner, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
+  noteHit(body.slot, lane.b.slot, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
 }
 
 // @inline
@@ -57,7 +57,7 @@ function openGap(lane: Lane): f32 {
 function watchEntries(palette: Palette): void {
   for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    if (!reportsHits(entry.a.slot, laneAt(entry.place).partner)) continue;
+    if (!reportsHits(entry.a.slot, laneAt(entry.place).b.slot)) continue;
     const watch = changetype<Watch>(part.watchesEnd);
     part.watchesEnd += WATCH;
     watch.lane = laneAt(entry.place);

@@ -36,21 +36,10 @@ export class Lane {
     return load<Body>(changetype<usize>(this), offsetof<Batch>('b0'));
   }
 
-  // @inline
-  get contact(): Contact {
-    return load<Contact>(changetype<usize>(this), offsetof<Batch>('contact0'));
-  }
-
   /** Whether `b` is a wall or a sleeper. */
   // @inline
   get isFixed(): bool {
     return changetype<usize>(this) >= part.fixedBatches;
-  }
-
-  /** The contact of two balls is not written until the step's end. */
-  // @inline
-  get partner(): u32 {
-    return this.isFixed ? this.contact.partner : this.b.slot;
   }
 
   // @inline

@@ -1,13 +1,12 @@
 // What contacts remember from one step to the next: impulses for the warm start, and debts of overlap.
 import { Ball, BLANK_CONTACT, Contact } from '../layout';
 import { contactsOf } from '../state';
-import { storeRows, zero } from '../vectors';
+import { mul, storeRows, zero } from '../vectors';
 import { owedOverlap } from './debts';
 import { Batch, OWES, part, ROLLS } from './records';
 
 export const CONTACT: usize = offsetof<Contact>();
 const REMEMBERED: usize = offsetof<Contact>('normalImpulse');
-const READINGS: usize = offsetof<Contact>('normalX');
 
 /** The three impulses and the debt. */
 // @inline
@@ -59,23 +58,20 @@ function storeRollsAndDebts(): void {
 }
 
 export function storeContacts(): void {
-  const fixed = part.fixedBatches;
   const end = part.batchesEnd;
   const stride = part.stride;
   for (let address = part.batches; address < end; address += stride) {
     const batch = changetype<Batch>(address);
+    const partners = i32x4(batch.b0.slot, batch.b1.slot, batch.b2.slot, batch.b3.slot);
+    const total = batch.normalTotal;
+    storeColumns(batch, 0, partners, mul(total, batch.normalX), mul(total, batch.normalY), batch.tangentTotal);
+    storeColumns(batch, REMEMBERED, batch.normalImpulse, batch.tangentImpulse, zero(), zero());
     const loaded = i32x4.bitmask(f32x4.gt(batch.normalImpulse, zero()));
+    if (!loaded) continue;
     batch.a0.held |= loaded & 1;
     batch.a1.held |= loaded & 2;
     batch.a2.held |= loaded & 4;
     batch.a3.held |= loaded & 8;
-    storeColumns(batch, REMEMBERED, batch.normalImpulse, batch.tangentImpulse, zero(), zero());
-    storeColumns(batch, READINGS, batch.normalX, batch.normalY, batch.normalTotal, batch.tangentTotal);
-    if (address >= fixed) continue;
-    batch.contact0.partner = batch.b0.slot;
-    batch.contact1.partner = batch.b1.slot;
-    batch.contact2.partner = batch.b2.slot;
-    batch.contact3.partner = batch.b3.slot;
   }
   if (part.features & (ROLLS | OWES)) storeRollsAndDebts();
 }

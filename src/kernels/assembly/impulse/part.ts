@@ -4,6 +4,7 @@ import { Arena, Contact } from '../layout';
 import { world } from '../state';
 import { addKicks, loadIdleBodies, moveBodies, storeBodies } from './bodies';
 import { clearMarks, linkLanes } from './bounces';
+import { isLast } from './clock';
 import { colourEntries, Palette, seatContacts, takePalette } from './colours';
 import { relaxContacts, solveContacts } from './contacts';
 import { repayDebts } from './debts';
@@ -68,10 +69,11 @@ export function relaxPart(): void {
   if (part.features & ROLLS) resistRolling();
   relaxJoints();
   reportLandings();
+  // They are still in the cache, and no other part can change them.
+  if (isLast) storeContacts();
 }
 
 export function storePart(): void {
-  storeContacts();
   storeJoints();
   storeBodies();
   storeWalled();

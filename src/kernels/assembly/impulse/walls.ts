@@ -22,7 +22,7 @@ import { Body, bodyAt, nextBody, takeBodies } from './body';
 import { endTime, isLast, startTime } from './clock';
 import { ENTRY, Palette } from './colours';
 import { CLEARANCE, moveGuarded } from './guard';
-import { DEBT, FRICTION, laneAt, RESTITUTION, ROLLING } from './lane';
+import { DEBT, FRICTION, laneAt, NORMAL_TOTAL, RESTITUTION, ROLLING } from './lane';
 import { findOld } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
 import { BOUNCES, Entry, part, ROLLS } from './records';
@@ -53,6 +53,7 @@ function listObstacles(walled: Walled, palette: Palette): void {
     entry.b.velocity = zero();
     entry.b.response = zero();
     entry.b.free = zero();
+    entry.b.slot = partner;
     entry.b.extra = changetype<usize>(obstacle);
     entry.contact = obstacle.contact;
     entry.old = changetype<Contact>(i32x4.extract_lane(findOld(i32x4.splat(partner), ballAt(slot)), 0));
@@ -187,7 +188,7 @@ export function storeWalled(): void {
       if (obstacle.isPiece) {
         const kept = element<Contact>(world.nextContacts, linkAt(slot).pairStart + outcome.contactCount++);
         if (kept !== contact) copyContact(kept, contact);
-      } else if (contact.normalTotal > 0 || obstacle.lane.read(DEBT) > 0) {
+      } else if (obstacle.lane.read(NORMAL_TOTAL) > 0 || obstacle.lane.read(DEBT) > 0) {
         requestWake(contact.partner & PARTNER_INDEX);
       }
     }
