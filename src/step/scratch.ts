@@ -107,8 +107,11 @@ export class Scratch {
     const arena = this.arenaAt(index);
     const size = Math.ceil(1.25 * Math.max(wanted, arena.size));
     heap.free(arena.base);
-    arena.base = arena.size = arena.wanted = 0;
+    arena.base = arena.size = 0;
+    // If there is no memory, the wish stands, so that the arenas are alike again before any is used.
+    arena.wanted = wanted;
     arena.base = heap.allocate(size);
     arena.size = size;
+    arena.wanted = 0;
   }
 }

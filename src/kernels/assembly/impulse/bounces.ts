@@ -26,8 +26,9 @@ import { Batch, BOUNCES, Part, part, REPORTS } from './records';
 
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;
-const MARKS: usize = offsetof<Batch>('marks');
 const NEXT_LINK: usize = offsetof<Batch>('nextLinkA');
+/** A bit that no link has, which marks a lane in its `nextLinkA`. */
+const MARK: u32 = 2;
 
 // The lanes of a ball that can bounce form a list. A link is a lane's address, plus 1 if the ball is its `b`.
 // @inline
@@ -36,8 +37,8 @@ function link(lane: usize, side: usize, body: Body): void {
   body.firstLink = lane + side;
 }
 
-export function clearMarks(): void {
-  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).marks = zero();
+function clearMarks(): void {
+  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).nextLinkA = zero();
 }
 
 /** Gives each of the part's balls its list. */
@@ -125,7 +126,7 @@ function emptyQueue(): void {
 
 // @inline
 function enqueue(lane: usize): void {
-  store<u32>(lane, 1, MARKS);
+  store<u32>(lane, load<u32>(lane, NEXT_LINK) | MARK, NEXT_LINK);
   store<usize>(tail, lane);
   tail = select<usize>(part.queue, tail + 4, tail + 4 === ringEnd);
   queued++;
@@ -134,8 +135,8 @@ function enqueue(lane: usize): void {
 function queueLanesOf(body: Body): void {
   for (let next = body.firstLink; next; ) {
     const lane = next & ~1;
-    if (isClosing(laneAt(lane)) & ~load<u32>(lane, MARKS)) enqueue(lane);
-    next = load<usize>(lane + 16 * (next & 1), NEXT_LINK);
+    if (isClosing(laneAt(lane)) & ~(load<u32>(lane, NEXT_LINK) / MARK)) enqueue(lane);
+    next = load<usize>(lane + 16 * (next & 1), NEXT_LINK) & ~MARK;
   }
 }
 
@@ -145,7 +146,7 @@ function drainQueue(): void {
       const lane = laneAt(load<usize>(head));
       head = select<usize>(part.queue, head + 4, head + 4 === ringEnd);
       queued--;
-      store<u32>(changetype<usize>(lane), 0, MARKS);
+      store<u32>(changetype<usize>(lane), load<u32>(changetype<usize>(lane), NEXT_LINK) & ~MARK, NEXT_LINK);
       if (generation === GENERATIONS || !bounce(lane)) continue;
       queueLanesOf(lane.a);
       if (!lane.isFixed) queueLanesOf(lane.b);
@@ -178,7 +179,7 @@ export function sweepBounces(): void {
     for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) {
       for (let lanes = closingLanes(changetype<Batch>(batch), h); lanes; lanes &= lanes - 1) {
         const lane = batch + 4 * ctz<u32>(lanes);
-        if (bounce(laneAt(lane))) store<u32>(lane, 1, MARKS);
+        if (bounce(laneAt(lane))) store<u32>(lane, MARK, NEXT_LINK);
       }
     }
   }
@@ -194,7 +195,7 @@ export function followBounces(between: Part): void {
   if (!between.struck) return;
   emptyQueue();
   for (let batch = between.batches; batch < between.batchesEnd; batch += between.stride) {
-    for (let lanes = i32x4.bitmask(i32x4.neg(changetype<Batch>(batch).marks)); lanes; lanes &= lanes - 1) {
+    for (let lanes = i32x4.bitmask(i32x4.neg(changetype<Batch>(batch).nextLinkA)); lanes; lanes &= lanes - 1) {
       const lane = laneAt(batch + 4 * ctz<u32>(lanes));
       queueIfOwn(lane.a);
       queueIfOwn(lane.b);

@@ -127,20 +127,19 @@ function seatEntries(palette: Palette, first: usize): usize {
   return end;
 }
 
-/** Makes the part's batches, with only their bodies and contacts filled in. Returns false if there is no room. */
+/** Makes the part's batches, all zeros but for their bodies and contacts. Returns false if there is no room. */
 export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool {
   const features = part.features;
   const plain = features & BOUNCES ? offsetof<Batch>('rolling') : offsetof<Batch>('restitution');
   part.stride = <u32>(features & ROLLS ? offsetof<Batch>() : plain);
   const fixedCount = fixed.batchCount();
   const count = balls.batchCount() + fixedCount;
-  part.batches = take(arena, count * (part.stride + (features & BOUNCES ? 16 : 0)));
+  part.batches = take(arena, count * part.stride);
   part.runs = take(arena, 4 * (count / RUN + balls.colours + fixed.colours));
   part.runsEnd = part.runs;
   if (!part.batches || !part.runs) return false;
+  memory.fill(part.batches, 0, count * part.stride);
   part.fixedBatches = seatEntries(balls, part.batches);
-  memory.fill(part.fixedBatches, 0, fixedCount * part.stride);
   part.batchesEnd = seatEntries(fixed, part.fixedBatches);
-  part.queue = part.batchesEnd;
   return true;
 }

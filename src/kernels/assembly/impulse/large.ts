@@ -30,6 +30,8 @@ const LEFT_OVER: u32 = 0xffffffff;
 function begin(next: Part, stages: u32): void {
   enter(next);
   setSubstep(stages / STAGES);
+  // All threads' arenas are as large as the one that held its palettes.
+  next.queue = ownArena().base;
   // Shifts cross from part to part, so all take up repaying if any has a debt.
   if (!(stages & STAGE_PREPARE) && world.largeOwes) next.features |= OWES;
 }

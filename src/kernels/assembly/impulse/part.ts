@@ -3,7 +3,7 @@ import { take } from '../arena';
 import { Arena, Contact } from '../layout';
 import { world } from '../state';
 import { addKicks, loadIdleBodies, moveBodies, storeBodies } from './bodies';
-import { clearMarks, linkLanes } from './bounces';
+import { linkLanes } from './bounces';
 import { isLast } from './clock';
 import { colourEntries, Palette, seatContacts, takePalette } from './colours';
 import { relaxContacts, solveContacts } from './contacts';
@@ -26,7 +26,6 @@ export function prepareContacts(arena: Arena, balls: Palette, fixed: Palette): b
   prepareWalled(fixed);
   prepareBatches();
   if (world.pairRuleCount > 0) applyPairRules(balls);
-  if (part.features & BOUNCES) clearMarks();
   return !(part.features & REPORTS) || listWatches(arena, balls, fixed);
 }
 
@@ -35,6 +34,7 @@ export function preparePart(arena: Arena, temporary: Arena): bool {
   const balls = takePalette(temporary, part.ballPairs);
   const fixed = takePalette(temporary, part.fixedPairs);
   if (!changetype<usize>(balls) || !changetype<usize>(fixed)) return false;
+  part.queue = changetype<usize>(balls);
   const bytes = listContacts(balls) - balls.entriesEnd;
   colourEntries(balls);
   part.crossings = take(arena, <u32>bytes);

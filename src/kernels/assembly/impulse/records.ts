@@ -5,6 +5,12 @@ import { Body } from './body';
 /** Four contacts that share no ball. Normals point from `b` to `a`, and impulses are those on `a`. */
 @unmanaged
 export class Batch {
+  contact0: Contact;
+  contact1: Contact;
+  contact2: Contact;
+  contact3: Contact;
+  /** Until the batch is prepared, this holds each lane's old contact. */
+  normalTotal: v128;
   a0: Body;
   a1: Body;
   a2: Body;
@@ -29,17 +35,10 @@ export class Batch {
   /** Those two impulses as the bodies have had them, which is along normals that have turned since. */
   appliedX: v128;
   appliedY: v128;
-  /** Until the batch is prepared, this holds each lane's old contact. */
-  normalTotal: v128;
   tangentTotal: v128;
   debt: v128;
-  contact0: Contact;
-  contact1: Contact;
-  contact2: Contact;
-  contact3: Contact;
   // Only a part that bounces or rolls has room for the fields from here on.
   restitution: v128;
-  marks: v128;
   nextLinkA: v128;
   nextLinkB: v128;
   // Only a part that rolls has room for these. Spins are compared as rim speeds of the smaller ball.
@@ -111,7 +110,7 @@ export class Part {
   tiesEnd: usize;
   knots: usize;
   knotsEnd: usize;
-  /** Room for each lane once. */
+  /** Room for each lane once, in the own arena of the thread that is solving it, where its palettes were. */
   queue: usize;
   /** Set for the parts of a large island, which count their bounces themselves. */
   island: Island;
