@@ -24,17 +24,20 @@ export class BallGrid {
   private readonly storage: Storage;
   private readonly pool: Pool;
   private readonly grid: Grid;
-  private readonly locate: number;
+  private readonly isMain: boolean;
   private capacity = 0;
 
   constructor(storage: Storage, pool: Pool, name: 'grid' | 'lateGrid') {
     this.storage = storage;
     this.pool = pool;
-    this.locate = name === 'grid' ? PHASE.sweepBalls : PHASE.locateLateBalls;
+    this.isMain = name === 'grid';
     storage.reserve(name, Grid.BYTES);
     this.grid = new Grid(storage.heap, storage.header[name]);
     storage.heap.u8.fill(0, this.grid.address, this.grid.address + Grid.BYTES);
-    this.grid.layers = storage.heap.allocate(GRID_LAYERS * GridLayer.BYTES);
+    const bytes = GRID_LAYERS * GridLayer.BYTES;
+    this.grid.layers = storage.heap.allocate((1 + pool.threads) * bytes);
+    this.grid.tallies = this.grid.layers + bytes;
+    storage.heap.u8.fill(0, this.grid.tallies, this.grid.tallies + pool.threads * bytes);
   }
 
   /** Sorts `count` slots, listed at `slots`, into cells. `purpose` is one of the FOR_ constants. */
@@ -42,13 +45,15 @@ export class BallGrid {
     const { grid, pool } = this;
     const { kernel, header } = this.storage;
     this.reserve(count);
+    // The main grid is built only while there are no outcomes.
+    if (this.isMain) grid.spots = header.outcomes;
     grid.slots = slots;
     grid.count = count;
     grid.firstLayer = NONE;
     if (count === 0) return;
     const chunks = chunksOf(count);
     kernel.beginGrid(grid.address, purpose === FOR_QUERIES ? 0 : header.timeStep);
-    pool.run(this.locate, chunks, purpose);
+    pool.run(this.isMain ? PHASE.sweepBalls : PHASE.locateLateBalls, chunks, purpose);
     kernel.layOutGrid(grid.address);
     pool.run(PHASE.countCells, chunks, grid.address);
     kernel.sumCells(grid.address);
@@ -60,8 +65,7 @@ export class BallGrid {
     const { grid } = this;
     const { heap } = this.storage;
     const capacity = Math.max(count, Math.ceil(1.5 * this.capacity));
-    grid.tallies = heap.reserve(grid.tallies, chunksOf(capacity) * GRID_LAYERS * GridLayer.BYTES);
-    grid.spots = heap.reserve(grid.spots, capacity * GridSpot.BYTES);
+    if (!this.isMain) grid.spots = heap.reserve(grid.spots, capacity * GridSpot.BYTES);
     grid.cells = heap.reserve(grid.cells, 4 * (6 * capacity + OVERRUN));
     for (const name of ['entryX', 'entryY', 'entryRadius', 'entrySlot'] as const) {
       grid[name] = heap.reserve(grid[name], 4 * (capacity + OVERRUN));

@@ -54,7 +54,7 @@ export class Scratch {
   /** Copies the pairs to where the homes look for them. */
   keepPairsAsNeighbours(): void {
     const { header, heap } = this.storage;
-    this.storage.reserve('neighbours', 4 * header.pairCount);
+    this.storage.reserve('neighbours', 4 * header.pairRoom);
     heap.u8.copyWithin(header.neighbours, header.pairs, header.pairs + 4 * header.pairCount);
   }
 
@@ -62,8 +62,9 @@ export class Scratch {
   reserveRound(balls: number): void {
     const { storage } = this;
     const { header } = storage;
-    storage.reserve('islands', (header.islandCount + balls) * Island.BYTES);
-    storage.reserve('members', (header.memberCount + balls) * 4);
+    const twice = 2 * header.awakeCount;
+    storage.reserve('islands', Math.max(header.islandCount + balls, twice) * Island.BYTES);
+    storage.reserve('members', Math.max(header.memberCount + balls, 2 * twice) * 4);
     storage.reserve('tasks', balls * Task.BYTES);
     storage.reserve('nextContacts', header.pairRoom * Contact.BYTES);
     storage.reserve('wakeRequests', header.sleeperCount > 0 ? 8 * header.pairRoom : 0);

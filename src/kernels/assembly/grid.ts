@@ -1,7 +1,8 @@
 // Builds the grid of awake balls: a counting sort by cell, in layers by size.
 //
-// A layer's cells are hashed: each row starts a golden fraction of the table after the last, so the world needs no
-// bounds and the cells of a row stay in one run. Positions are f32, in a frame that follows the typical ball.
+// A layer's rows of cells lie one after another in a table. If its box has too many, they are hashed: each row starts
+// a golden fraction of the table after the last, so the world needs no bounds. Positions are f32, in a frame that
+// follows the typical ball.
 import {
   CHUNK,
   FOR_HOMES,
@@ -16,8 +17,22 @@ import {
   Sweep,
 } from './layout';
 import { sortable, sortWords, unsortable } from './sort';
-import { after, claim, clamp, element, greater, lesser, materialOf, setWord, sweepAt, wordAt, world } from './state';
+import {
+  after,
+  claim,
+  clamp,
+  element,
+  greater,
+  lesser,
+  materialOf,
+  setWord,
+  sweepAt,
+  thread,
+  wordAt,
+  world,
+} from './state';
 import { materialsMeet, settleBall, sweepChunk, sweepListed } from './sweeps';
+import { boxOf } from './trails';
 import { sumOfPair } from './vectors';
 
 const SAMPLES: u32 = 15;
@@ -26,6 +41,8 @@ const FEW: u32 = 16;
 /** Covers the rounding of f32 coordinates, as a share of their size. */
 const ROUNDING: f32 = 1e-6;
 const GOLDEN_FRACTION: f64 = 0.6180339887498949;
+/** The widest window that counts as narrow: see `search.ts`. */
+export const MOST_COLUMNS: u32 = 8;
 /** Layers come in sets. All but the first are for balls that do not meet their own kind, and can skip it whole. */
 export const SIZES: u32 = 12;
 const ALOOF_SETS: u32 = GRID_LAYERS / SIZES - 1;
@@ -41,8 +58,8 @@ function spotAt(grid: Grid, index: u32): GridSpot {
 }
 
 // @inline
-function tallyOf(grid: Grid, chunk: u32): GridLayer {
-  return element<GridLayer>(grid.tallies, chunk * GRID_LAYERS);
+function tallyOf(grid: Grid, index: u32): GridLayer {
+  return element<GridLayer>(grid.tallies, index * GRID_LAYERS);
 }
 
 /** The median of the field at `offset` in a sample of the grid's sweeps. */
@@ -136,8 +153,7 @@ function sortByKind(grid: Grid, first: u32, end: u32, tallies: GridLayer): void 
 function locateChunk(grid: Grid, chunk: u32): void {
   const first = chunk * CHUNK;
   const end = min<u32>(grid.count, first + CHUNK);
-  const tallies = tallyOf(grid, chunk);
-  memory.fill(changetype<usize>(tallies), 0, GRID_LAYERS * offsetof<GridLayer>());
+  const tallies = tallyOf(grid, thread);
   const filters = locateBalls(grid, first, end) & SWEEP_FILTERS;
   if (filters) sortByKind(grid, first, end, tallies);
   // Nearly all are in one layer, so this takes a run of them at a time.
@@ -146,12 +162,15 @@ function locateChunk(grid: Grid, chunk: u32): void {
     const tally = after<GridLayer>(tallies, key);
     let sum = tally.sum;
     let largest = f32x4.splat(tally.largest);
+    let box = tally.count > 0 ? tally.box : boxOf(v128.load(changetype<usize>(spotAt(grid, index))));
     tally.count -= index;
     for (; index < end && spotAt(grid, index).key === key; index++) {
+      box = f32x4.pmax(box, boxOf(v128.load(changetype<usize>(spotAt(grid, index)))));
       sum += spotAt(grid, index).radius;
       largest = f32x4.pmax(largest, f32x4.splat(spotAt(grid, index).radius));
     }
     tally.count += index;
+    tally.box = box;
     tally.sum = sum;
     tally.largest = f32x4.extract_lane(largest, 0);
     if (filters) continue;
@@ -177,20 +196,51 @@ export function locateLateBalls(chunk: u32): u32 {
   return 0;
 }
 
+/** Leaves the tallies empty. */
 function sumTallies(grid: Grid): void {
   memory.fill(grid.layers, 0, GRID_LAYERS * offsetof<GridLayer>());
-  for (let chunk: u32 = 0; chunk * CHUNK < grid.count; chunk++) {
+  for (let worker: u32 = 0; worker < world.threads; worker++) {
     for (let index: u32 = 0; index < GRID_LAYERS; index++) {
-      const tally = after<GridLayer>(tallyOf(grid, chunk), index);
+      const tally = after<GridLayer>(tallyOf(grid, worker), index);
       if (tally.count === 0) continue;
       const layer = layerAt(grid, index);
+      layer.box = layer.count > 0 ? f32x4.pmax(layer.box, tally.box) : tally.box;
       layer.count += tally.count;
       layer.sum += tally.sum;
       layer.largest = greater<f32>(layer.largest, tally.largest);
       layer.categories |= tally.categories;
       layer.masks |= tally.masks;
+      memory.fill(changetype<usize>(tally), 0, offsetof<GridLayer>());
     }
   }
+}
+
+/** The lowest x and y of a layer's centres, and the highest. */
+// @inline
+export function cornersOf(layer: GridLayer): v128 {
+  return f32x4.mul(layer.box, f32x4(-1, -1, 1, 1));
+}
+
+/** Whether no two cells of a layer's box share a place in its table. A hashed table has an odd stride. */
+// @inline
+export function isDense(layer: GridLayer): bool {
+  return !(layer.rowStride & 1);
+}
+
+function shapeLayer(layer: GridLayer): void {
+  // Nearly every ball then searches no more than three rows.
+  layer.scale = 1 / (layer.largest + lesser<f32>(layer.largest, (1.2 * layer.sum) / <f32>layer.count));
+  const corners = cellsOf(cornersOf(layer), f32x4.splat(layer.scale));
+  const left = i32x4.extract_lane(corners, 0);
+  const bottom = i32x4.extract_lane(corners, 1);
+  // There is room for three rows of a narrow window, even where it passes the box.
+  const columns: u32 = (i32x4.extract_lane(corners, 2) - left + MOST_COLUMNS + 1) & ~1;
+  const cells = <u64>columns * <u32>(i32x4.extract_lane(corners, 3) - bottom + 3);
+  const most = layer.count <= FEW ? 1 : 3 * layer.count;
+  const size = (<u32>1) << (32 - clz<u32>(<u32>min<u64>(cells, most) - 1));
+  layer.cellMask = size - 1;
+  layer.rowStride = cells <= size ? columns : <u32>(GOLDEN_FRACTION * <f64>size) | 1;
+  layer.cellShift = -(left + bottom * layer.rowStride);
 }
 
 /** Gives each layer its cells: at most six for each ball. */
@@ -203,17 +253,13 @@ export function layOutGrid(address: usize): void {
   for (let index: u32 = 0; index < GRID_LAYERS; index++) {
     const layer = layerAt(grid, index);
     if (layer.count === 0) continue;
-    const size: u32 = layer.count <= FEW ? 1 : (<u32>1) << (32 - clz<u32>(3 * layer.count - 1));
     layer.firstEntry = entries;
     layer.firstCell = cells;
-    layer.cellMask = size - 1;
-    layer.rowStride = <u32>(GOLDEN_FRACTION * <f64>size) | 1;
-    // Nearly every ball then searches no more than three rows.
-    layer.scale = 1 / (layer.largest + lesser<f32>(layer.largest, (1.2 * layer.sum) / <f32>layer.count));
+    shapeLayer(layer);
     layer.next = grid.firstLayer;
     grid.firstLayer = index;
     entries += layer.count;
-    cells += size;
+    cells += layer.cellMask + 1;
   }
   grid.cellCount = cells;
   memory.fill(grid.cells, 0, (<usize>cells + 8) << 2);
@@ -229,7 +275,7 @@ export function countCells(chunk: u32, address: usize): u32 {
     const layer = layerAt(grid, spot.key);
     const place = cellsOf(f32x4.replace_lane(f32x4.splat(spot.x), 1, spot.y), f32x4.splat(layer.scale));
     const cell = i32x4.extract_lane(place, 0) + i32x4.extract_lane(place, 1) * layer.rowStride;
-    spot.key = layer.firstCell + (cell & layer.cellMask);
+    spot.key = layer.firstCell + ((cell + layer.cellShift) & layer.cellMask);
     const counter = grid.cells + ((<usize>spot.key) << 2);
     if (shared) {
       spot.rank = claim(counter, 1);

@@ -375,6 +375,8 @@ export const GRID_LAYERS: u32 = 96;
 /** The balls of one size class in a grid, and what is tallied of them. */
 @unmanaged
 export class GridLayer {
+  /** A box around their centres, as how far it goes left, down, right and up. */
+  box: v128;
   count: u32;
   largest: f32;
   sum: f32;
@@ -384,6 +386,8 @@ export class GridLayer {
   firstCell: u32;
   cellMask: u32;
   rowStride: u32;
+  /** Makes the box's lowest cell the first. */
+  cellShift: u32;
   /** Cells to a unit of length. */
   scale: f32;
   /** The index of the next layer that holds balls, or NONE. */
@@ -413,7 +417,7 @@ export class Grid {
   firstLayer: u32;
   cellCount: u32;
   layers: usize;
-  /** One set of layers for each chunk of the list. */
+  /** One set of layers for each thread. */
   tallies: usize;
   spots: usize;
   cells: usize;

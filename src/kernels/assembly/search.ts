@@ -1,9 +1,10 @@
 // Searches a grid for the circles that meet a circle, four at a time.
 import { threadScratch } from './arena';
 import { BULK, Owner } from './bulk';
-import { cellsOf, circleAt, layerAt, SIZES } from './grid';
+import { cellsOf, circleAt, cornersOf, isDense, layerAt, MOST_COLUMNS, SIZES } from './grid';
 import { Grid, NONE, PACK_TABLE } from './layout';
 import { wordAt, world } from './state';
+import { add, highHalves, larger, lowHalves, smaller } from './vectors';
 
 /** Fills the table of the shuffles that bring each choice of lanes to the front. */
 export function fillPackTable(): void {
@@ -60,7 +61,6 @@ export function append(list: usize, slots: v128, choice: u32): usize {
 
 /** The grid's own balls are searched for this many at a time. */
 export const WINDOWS: u32 = 32;
-const MOST_COLUMNS: u32 = 8;
 
 /** The cells that a ball must search in one layer, if they are three short rows. Four windows share a record. */
 @unmanaged
@@ -88,6 +88,7 @@ export function aimSearches(grid: Grid, first: u32): u32 {
   const scale = f32x4.splat(layer.scale);
   const mask = i32x4.splat(layer.cellMask);
   const stride = i32x4.splat(layer.rowStride);
+  const shift = i32x4.splat(layer.cellShift);
   // The other sets hold balls that skip their own layer, and in a small table rows may overlap.
   const widest = i32x4.splat(index < SIZES && layer.cellMask >= 255 ? MOST_COLUMNS : 0);
   const base = i32x4.splat(layer.firstCell);
@@ -101,7 +102,7 @@ export function aimSearches(grid: Grid, first: u32): u32 {
     const bottom = cellsOf(f32x4.sub(y, range), scale);
     const columns = i32x4.sub(cellsOf(f32x4.add(x, range), scale), left);
     const rows = i32x4.sub(cellsOf(f32x4.add(y, range), scale), bottom);
-    const firstRow = v128.and(i32x4.add(left, i32x4.mul(bottom, stride)), mask);
+    const firstRow = v128.and(i32x4.add(i32x4.add(left, shift), i32x4.mul(bottom, stride)), mask);
     const secondRow = v128.and(i32x4.add(firstRow, stride), mask);
     const thirdRow = v128.and(i32x4.add(secondRow, stride), mask);
     const last = i32x4.add(i32x4.max_s(i32x4.max_s(firstRow, secondRow), thirdRow), columns);
@@ -159,13 +160,17 @@ export function searchGrid(
     const layer = layerAt(grid, index);
     if (index === skipped || (layer.categories & mask) === 0 || (layer.masks & category) === 0) continue;
     const range = f32x4.mul(f32x4.add(radii, f32x4.splat(layer.largest)), f32x4(-1, -1, 1, 1));
-    const box = cellsOf(f32x4.add(centre, range), f32x4.splat(layer.scale));
+    const corners = cornersOf(layer);
+    const within = smaller(larger(add(centre, range), lowHalves(corners, corners)), highHalves(corners, corners));
+    const box = cellsOf(within, f32x4.splat(layer.scale));
     const columns: u32 = i32x4.extract_lane(box, 2) - i32x4.extract_lane(box, 0) + 1;
     let rows: u32 = i32x4.extract_lane(box, 3) - i32x4.extract_lane(box, 1) + 1;
     const size = layer.cellMask + 1;
-    // Rows lie at least size / (3 × rows) apart in the table, so a smaller box meets no cell twice.
-    const whole = <u64>(columns + rows) * rows * 4 > <u64>size;
-    let row: u32 = whole ? 0 : i32x4.extract_lane(box, 0) + i32x4.extract_lane(box, 1) * layer.rowStride;
+    // Hashed rows lie at least size / (3 × rows) apart in the table, so a smaller box meets no cell twice.
+    const whole = !isDense(layer) && <u64>(columns + rows) * rows * 4 > <u64>size;
+    let row: u32 = whole
+      ? 0
+      : layer.cellShift + i32x4.extract_lane(box, 0) + i32x4.extract_lane(box, 1) * layer.rowStride;
     if (whole) rows = 1;
     const cells = grid.cells + 4 * layer.firstCell;
     for (; rows > 0; rows--, row += layer.rowStride) {

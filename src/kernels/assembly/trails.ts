@@ -15,7 +15,7 @@ export function boxAt(point: v128): v128 {
 }
 
 // @inline
-function boxOf(point: v128): v128 {
+export function boxOf(point: v128): v128 {
   return v128.shuffle<f64>(f32x4.neg(point), point, 0, 2);
 }
 

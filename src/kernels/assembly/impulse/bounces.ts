@@ -38,7 +38,8 @@ function link(lane: usize, side: usize, body: Body): void {
 }
 
 function clearMarks(): void {
-  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).nextLinkA = zero();
+  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride)
+    changetype<Batch>(batch).nextLinkA = zero();
 }
 
 /** Gives each of the part's balls its list. */
