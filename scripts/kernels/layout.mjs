@@ -1,6 +1,6 @@
 // Turns the kernels' memory layout into TypeScript: a cursor class for each record, and the constants.
 
-const SIZES = { u16: 2, u32: 4, usize: 4, f32: 4, f64: 8, v128: 16 };
+const SIZES = { u8: 1, u16: 2, u32: 4, usize: 4, f32: 4, f64: 8, v128: 16 };
 
 /** Fields are aligned to their own size, as the AssemblyScript compiler aligns them. */
 function measure(name, body) {
@@ -39,7 +39,7 @@ export function translateLayout(source) {
   const constants = [...source.matchAll(/^export const (\w+): \w+ = (.+);$/gm)];
   const classes = [...source.matchAll(/^export class (\w+) \{\n([\s\S]*?)^\}/gm)];
   return [
-    'export interface Views { u16: Uint16Array; u32: Uint32Array; f32: Float32Array; f64: Float64Array }',
+    'export interface Views { u8: Uint8Array; u16: Uint16Array; u32: Uint32Array; f32: Float32Array; f64: Float64Array }',
     ...constants.map(([, name, value]) => `export const ${name} = ${value};`),
     ...classes.map(([, name, body]) => cursor(name, body)),
     '',

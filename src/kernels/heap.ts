@@ -67,12 +67,12 @@ export class Heap extends MemoryViews {
     if (index > 0) this.joinGaps(index - 1);
   }
 
-  /** The block at `address` if it holds `bytes`; otherwise a larger one with the same contents. */
-  reserve(address: number, bytes: number): number {
+  /** The block at `address` if it holds `bytes`; otherwise a larger one, with the same contents if they are to `keep`. */
+  reserve(address: number, bytes: number, keep = true): number {
     const held = this.sizeOf(address);
     if (bytes <= held) return address;
     const larger = this.allocate(Math.max(bytes, 1.5 * held));
-    this.u8.copyWithin(larger, address, address + held);
+    if (keep) this.u8.copyWithin(larger, address, address + held);
     this.free(address);
     return larger;
   }

@@ -32,7 +32,8 @@ export class Storage {
   reserveCandidates(slots: number, pieces: number): void {
     const room = Math.ceil((2 * slots + pieces + 512) / 16) * 16;
     if (room <= this.header.candidateRoom) return;
-    this.reserve('candidates', 2 * 4 * room * this.header.threads);
+    // Nothing in them is worth a copy, which would take pages that may never be needed.
+    this.header.candidates = this.heap.reserve(this.header.candidates, 2 * 4 * room * this.header.threads, false);
     this.header.candidateRoom = room;
   }
 }

@@ -7,16 +7,16 @@ import { CHUNK, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, Sweep, TRAIT_JOINTED, 
 import { beginListing, listFixed, relistPairs, searchForPartners } from './pairs';
 import { append } from './search';
 import { candidateList, claim, element, homeAt, linkAt, setWord, sweepAt, wordAt, world } from './state';
-import { sweepChunk, twoSweepsMeet } from './sweeps';
+import { squaredWayHome, sweepChunk, twoSweepsMeet } from './sweeps';
 
 // @inline
 function isAtHome(slot: u32): bool {
   const sweep = sweepAt(slot);
   const home = homeAt(slot);
-  const x = sweep.x - home.x;
-  const y = sweep.y - home.y;
   const room = <f64>(home.extent - sweep.extent);
-  return slot < world.homedSlots && !(sweep.flags & SWEEP_TRAVELS) && room > 0 && x * x + y * y < room * room;
+  return (
+    slot < world.homedSlots && !(sweep.flags & SWEEP_TRAVELS) && room > 0 && squaredWayHome(sweep, home) < room * room
+  );
 }
 
 /** A phase: makes the sweeps of a chunk, and lists the balls that are away as late. */

@@ -273,15 +273,16 @@ export class Trail {
 /** A circle that a calm ball's sweep stays within for many steps, and the pairs of that circle in `Header.neighbours`. */
 @unmanaged
 export class Home {
-  x: f64;
-  y: f64;
+  /** In the frame of the main grid. */
+  x: f32;
+  y: f32;
   /** Negative if the ball has no home. */
   extent: f32;
   start: u32;
-  ballPairs: u32;
-  fixedPairs: u16;
+  ballPairs: u16;
+  fixedPairs: u8;
   /** A ball that has left its own home is within reach in this step. */
-  visited: u16;
+  visited: u8;
 }
 
 // What `sweepBalls` makes sweeps of.

@@ -93,9 +93,9 @@ function keepAtHome(slot: u32): void {
   const home = homeAt(slot);
   const link = linkAt(slot);
   home.start = link.pairStart;
-  home.ballPairs = link.ballPairs;
-  home.fixedPairs = <u16>link.fixedPairs;
-  if (link.fixedPairs > 0xffff) home.extent = -1;
+  home.ballPairs = <u16>link.ballPairs;
+  home.fixedPairs = <u8>link.fixedPairs;
+  if (link.ballPairs > 0xffff || link.fixedPairs > 0xff) home.extent = -1;
 }
 
 /**

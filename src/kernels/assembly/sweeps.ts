@@ -4,8 +4,10 @@ import {
   BALL_PUSHED,
   Ball,
   CHUNK,
+  Grid,
   HEADER,
   Header,
+  Home,
   Link,
   MATERIAL_DRAGS,
   MATERIAL_FILTERS,
@@ -84,13 +86,25 @@ export function isAccelerated(slot: u32, ball: Ball): bool {
 const SKIN: f32 = 0.2;
 const CALM_STRIDE: f64 = 0.03;
 
+// @inline
+function inGridFrame(sweep: Sweep): v128 {
+  return f64x2.sub(v128.load(changetype<usize>(sweep)), v128.load(world.grid, offsetof<Grid>('originX')));
+}
+
+// @inline
+export function squaredWayHome(sweep: Sweep, home: Home): f64 {
+  const way = f64x2.sub(inGridFrame(sweep), f64x2.promote_low_f32x4(v128.load64_zero(changetype<usize>(home))));
+  const squares = f64x2.mul(way, way);
+  return f64x2.extract_lane(squares, 0) + f64x2.extract_lane(squares, 1);
+}
+
 /** Makes a ball's sweep its home, and widens the sweep a little past it, for finding the home's pairs. */
 export function settleBall(slot: u32): void {
   const sweep = sweepAt(slot);
   const home = homeAt(slot);
-  home.x = sweep.x;
-  home.y = sweep.y;
-  home.extent = sweep.flags & SWEEP_TRAVELS ? -1 : sweep.extent * (1 + 0.99 * SKIN);
+  v128.store64_lane(changetype<usize>(home), f32x4.demote_f64x2_zero(inGridFrame(sweep)), 0);
+  const rounding = <f32>sqrt(squaredWayHome(sweep, home));
+  home.extent = sweep.flags & SWEEP_TRAVELS ? -1 : sweep.extent * (1 + 0.99 * SKIN) - rounding;
   home.visited = 0;
   sweep.extent *= 1 + SKIN;
 }

@@ -5,6 +5,7 @@ import { SLOWEST_HIT } from '../surfaces';
 import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from '../vectors';
 import { Body, FREE, VELOCITY } from './body';
 import { substep } from './clock';
+import { ENTRY, Palette } from './colours';
 import { exchange, partingSpeed } from './contacts';
 import { earlierVelocity, reportHit, smallerRadius } from './hits';
 import {
@@ -22,35 +23,47 @@ import {
   TANGENT_TOTAL,
 } from './lane';
 import { misses } from './misses';
-import { Batch, BOUNCES, Part, part, REPORTS } from './records';
+import { Batch, BOUNCES, Entry, Part, part, REPORTS } from './records';
 
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;
-const NEXT_LINK: usize = offsetof<Batch>('nextLinkA');
-/** A bit that no link has, which marks a lane in its `nextLinkA`. */
-const MARK: u32 = 2;
 
-// The lanes of a ball that can bounce form a list. A link is a lane's address, plus 1 if the ball is its `b`.
+/** Until its results are stored, a contact that can bounce is a node in the lists of its two balls. */
+@unmanaged
+class Node {
+  partner: u32;
+  /** A link is a node's address, plus 4 if the ball is its `b`. */
+  nextOfA: usize;
+  nextOfB: usize;
+  lane: Lane;
+  queued: u32;
+}
+
 // @inline
-function link(lane: usize, side: usize, body: Body): void {
-  store<usize>(lane + 16 * side, body.firstLink, NEXT_LINK);
-  body.firstLink = lane + side;
+function nodeOf(lane: Lane): Node {
+  return changetype<Node>(lane.contact);
 }
 
 function clearMarks(): void {
-  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride)
-    changetype<Batch>(batch).nextLinkA = zero();
+  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).marks = zero();
 }
 
-/** Gives each of the part's balls its list. */
-export function linkLanes(): void {
-  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) {
-    for (let address = batch; address < batch + 16; address += 4) {
-      const lane = laneAt(address);
-      if (lane.read(RESTITUTION) === 0) continue;
-      link(address, 0, lane.a);
-      if (!lane.isFixed) link(address, 1, lane.b);
-    }
+/** Puts a palette's contacts into their balls' lists. */
+export function linkLanes(palette: Palette): void {
+  const end = palette.entriesEnd;
+  for (let address = palette.entries; address < end; address += ENTRY) {
+    const entry = changetype<Entry>(address);
+    const lane = laneAt(entry.place);
+    if (lane.read(RESTITUTION) === 0) continue;
+    const node = changetype<Node>(entry.contact);
+    const a = entry.a;
+    const b = entry.b;
+    node.lane = lane;
+    node.queued = 0;
+    node.nextOfA = a.firstLink;
+    node.nextOfB = b.firstLink;
+    a.firstLink = changetype<usize>(node);
+    b.firstLink = changetype<usize>(node) + 4;
   }
 }
 
@@ -112,7 +125,7 @@ function bounce(lane: Lane): bool {
   return true;
 }
 
-// The queue is a ring with a place for each lane. A lane's mark says that it is in it.
+// The queue is a ring with a place for each lane.
 let head: usize = 0;
 let tail: usize = 0;
 let ringEnd: usize = 0;
@@ -126,28 +139,29 @@ function emptyQueue(): void {
 }
 
 // @inline
-function enqueue(lane: usize): void {
-  store<u32>(lane, load<u32>(lane, NEXT_LINK) | MARK, NEXT_LINK);
-  store<usize>(tail, lane);
+function enqueue(node: Node): void {
+  node.queued = 1;
+  store<Node>(tail, node);
   tail = select<usize>(part.queue, tail + 4, tail + 4 === ringEnd);
   queued++;
 }
 
 function queueLanesOf(body: Body): void {
   for (let next = body.firstLink; next; ) {
-    const lane = next & ~1;
-    if (isClosing(laneAt(lane)) & ~(load<u32>(lane, NEXT_LINK) / MARK)) enqueue(lane);
-    next = load<usize>(lane + 16 * (next & 1), NEXT_LINK) & ~MARK;
+    const node = changetype<Node>(next & ~4);
+    if (isClosing(node.lane) & ~node.queued) enqueue(node);
+    next = load<usize>(next, offsetof<Node>('nextOfA'));
   }
 }
 
 function drainQueue(): void {
   for (let generation: u32 = 0; queued > 0; generation++) {
     for (let left = queued; left > 0; left--) {
-      const lane = laneAt(load<usize>(head));
+      const node = load<Node>(head);
+      const lane = node.lane;
       head = select<usize>(part.queue, head + 4, head + 4 === ringEnd);
       queued--;
-      store<u32>(changetype<usize>(lane), load<u32>(changetype<usize>(lane), NEXT_LINK) & ~MARK, NEXT_LINK);
+      node.queued = 0;
       if (generation === GENERATIONS || !bounce(lane)) continue;
       queueLanesOf(lane.a);
       if (!lane.isFixed) queueLanesOf(lane.b);
@@ -164,7 +178,7 @@ export function resolveBounces(): void {
   const stride = part.stride;
   for (let batch = part.batches; batch < end; batch += stride) {
     for (let lanes = closingLanes(changetype<Batch>(batch), h); lanes; lanes &= lanes - 1) {
-      enqueue(batch + 4 * ctz<u32>(lanes));
+      enqueue(nodeOf(laneAt(batch + 4 * ctz<u32>(lanes))));
     }
   }
   drainQueue();
@@ -180,7 +194,7 @@ export function sweepBounces(): void {
     for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) {
       for (let lanes = closingLanes(changetype<Batch>(batch), h); lanes; lanes &= lanes - 1) {
         const lane = batch + 4 * ctz<u32>(lanes);
-        if (bounce(laneAt(lane))) store<u32>(lane, MARK, NEXT_LINK);
+        if (bounce(laneAt(lane))) store<u32>(lane, 1, offsetof<Batch>('marks'));
       }
     }
   }
@@ -196,7 +210,7 @@ export function followBounces(between: Part): void {
   if (!between.struck) return;
   emptyQueue();
   for (let batch = between.batches; batch < between.batchesEnd; batch += between.stride) {
-    for (let lanes = i32x4.bitmask(i32x4.neg(changetype<Batch>(batch).nextLinkA)); lanes; lanes &= lanes - 1) {
+    for (let lanes = i32x4.bitmask(i32x4.neg(changetype<Batch>(batch).marks)); lanes; lanes &= lanes - 1) {
       const lane = laneAt(batch + 4 * ctz<u32>(lanes));
       queueIfOwn(lane.a);
       queueIfOwn(lane.b);

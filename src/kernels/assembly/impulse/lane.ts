@@ -36,6 +36,11 @@ export class Lane {
     return load<Body>(changetype<usize>(this), offsetof<Batch>('b0'));
   }
 
+  // @inline
+  get contact(): usize {
+    return load<usize>(changetype<usize>(this), offsetof<Batch>('contact0'));
+  }
+
   /** Whether `b` is a wall or a sleeper. */
   // @inline
   get isFixed(): bool {

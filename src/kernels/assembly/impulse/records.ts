@@ -39,8 +39,8 @@ export class Batch {
   debt: v128;
   // Only a part that bounces or rolls has room for the fields from here on.
   restitution: v128;
-  nextLinkA: v128;
-  nextLinkB: v128;
+  /** The lanes that have bounced, in a part that has no balls of its own. Others that do not roll have no room for it. */
+  marks: v128;
   // Only a part that rolls has room for these. Spins are compared as rim speeds of the smaller ball.
   rolling: v128;
   rollImpulse: v128;
