@@ -40,14 +40,12 @@ export function fetchSweeps(first: usize, end: usize): void {
   keepFetched(sum);
 }
 
-/** Brings in the neighbours that the homes of those slots list. */
-export function fetchNeighbours(first: usize, end: usize): void {
+/** The same, with their homes. */
+export function fetchHomes(first: usize, end: usize): void {
   let sum: u32 = 0;
-  for (let next = first; next < end; next += 4) {
-    const home = homeAt(load<u32>(next));
-    sum += wordAt(world.neighbours, select<u32>(0, home.start, home.visited));
-  }
+  for (let next = first; next < end; next += 4) sum += homeAt(load<u32>(next)).start;
   keepFetched(sum);
+  fetchSweeps(first, end);
 }
 
 /** Reads a word of a ball's outcome, and one of its link. */

@@ -1,12 +1,12 @@
 // Finds the pairs of calm balls without a search. A home's list holds every ball whose own home is near enough, so
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
 import { blockEnd, blockNext, fillBlockTo, makeRoom } from './blocks';
-import { fetchNeighbours } from './fetch';
+import { fetchHomes } from './fetch';
 import { joinJointed, joinPair, joinPartners } from './islands';
-import { CHUNK, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, Sweep, TRAIT_JOINTED, VISITORS } from './layout';
+import { CHUNK, Grid, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, Sweep, TRAIT_JOINTED, VISITORS } from './layout';
 import { beginListing, listFixed, relistPairs, searchForPartners } from './pairs';
 import { append } from './search';
-import { candidateList, claim, element, homeAt, linkAt, setWord, sweepAt, wordAt, world } from './state';
+import { candidateList, claim, clamp, element, homeAt, linkAt, setWord, sweepAt, wordAt, world } from './state';
 import { squaredWayHome, sweepChunk, twoSweepsMeet } from './sweeps';
 
 // @inline
@@ -101,15 +101,11 @@ function joinSifted(): void {
   for (let next = candidateList(); next < joinsEnd; next += 4) joinPair(load<u32>(next + toOwners), load<u32>(next));
 }
 
-/** A phase: lists the pairs of a chunk of the awake balls, and joins their islands. */
-export function findPairsAtHome(chunk: u32): u32 {
-  const first = world.awake + 4 * chunk * CHUNK;
-  const end = world.awake + 4 * min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
-  beginListing();
-  fetchNeighbours(first, end);
+function listAtHome(first: usize, end: usize): void {
+  fetchHomes(first, end);
   for (let next = siftHomes(first, end); next < end; joinSifted()) {
     const home = homeAt(load<u32>(next));
-    if (!makeRoom(home.ballPairs + home.fixedPairs + 4)) return 0;
+    if (!makeRoom(home.ballPairs + home.fixedPairs + 4)) return;
     next = siftHomes(next, end);
   }
   for (let next = first; next < end; next += 4) {
@@ -123,5 +119,19 @@ export function findPairsAtHome(chunk: u32): u32 {
     if (home.fixedPairs) listFixed(slot, world.neighbours + 4 * (home.start + home.ballPairs), home.fixedPairs);
     if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
   }
+}
+
+/**
+ * A phase: lists the pairs of a chunk of the awake balls, and joins their islands. It goes in the order of the grid
+ * that made the homes, so neighbours have their pairs and contacts side by side. Balls that were added since come last.
+ */
+export function findPairsAtHome(chunk: u32): u32 {
+  const grid = changetype<Grid>(world.grid);
+  const first = chunk * CHUNK;
+  const end = min<u32>(world.awakeCount, first + CHUNK);
+  const middle = clamp<u32>(grid.count, first, end);
+  beginListing();
+  listAtHome(grid.entrySlot + 4 * first, grid.entrySlot + 4 * middle);
+  listAtHome(world.awake + 4 * middle, world.awake + 4 * end);
   return 0;
 }
