@@ -6,6 +6,8 @@ import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, sweepA
 
 /** More balls than this would push each other out of the cache again. */
 export const MOST_FETCHED: u32 = 2000;
+/** The sweeps and links of this many balls are likely to be in the cache already. */
+export const MOST_CACHED: u32 = 16_000;
 
 /** Uses what was read, so that no compiler drops the reading. */
 export function keepFetched(sum: u32): void {

@@ -1,7 +1,7 @@
 // Finds the pairs of calm balls without a search. A home's list holds every ball whose own home is near enough, so
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
 import { blockEnd, blockNext, fillBlockTo, makeRoom } from './blocks';
-import { fetchHomes } from './fetch';
+import { fetchHomes, MOST_CACHED } from './fetch';
 import { joinJointed, joinPair, joinPartners } from './islands';
 import { CHUNK, Grid, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, Sweep, TRAIT_JOINTED, VISITORS } from './layout';
 import { beginListing, listFixed, relistPairs, searchForPartners } from './pairs';
@@ -102,7 +102,7 @@ function joinSifted(): void {
 }
 
 function listAtHome(first: usize, end: usize): void {
-  fetchHomes(first, end);
+  if (world.awakeCount > MOST_CACHED) fetchHomes(first, end);
   for (let next = siftHomes(first, end); next < end; joinSifted()) {
     const home = homeAt(load<u32>(next));
     if (!makeRoom(home.ballPairs + home.fixedPairs + 4)) return;

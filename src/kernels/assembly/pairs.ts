@@ -1,7 +1,7 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
 import { blockNext, fillBlockTo, forgetBlock, makeRoom } from './blocks';
 import { addOwner, emptyBulk, ownerAt, ownerCount, siftBulk, tail } from './bulk';
-import { fetchSweeps } from './fetch';
+import { fetchSweeps, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
 import { circleOf, layerAt } from './grid';
 import { joinJointed } from './islands';
@@ -131,7 +131,7 @@ export function findPairs(chunk: u32, purpose: u32): u32 {
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
   beginListing();
   emptyBulk();
-  fetchSweeps(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
+  if (grid.count > MOST_CACHED) fetchSweeps(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
   for (let entry = chunk * CHUNK; entry < end && world.pairCount <= world.pairRoom; ) {
     const layer = aimSearches(grid, entry);
     for (let window: u32 = 0; window < WINDOWS && entry < end; window++, entry++) {
