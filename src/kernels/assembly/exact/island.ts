@@ -31,12 +31,14 @@ const BASE_IMPACTS: u32 = 1024;
 const IMPACTS_A_BALL: u32 = 32;
 const FORCED_IMPACTS: u32 = 1_000_000;
 
-/** A pair, as its higher ball sees it. */
+/** A pair, as a node in the lists of its two balls. A link is its address, plus 4 if the ball is the higher. */
 @unmanaged
 class Edge {
-  lower: Mover;
+  nextOfLower: usize;
+  nextOfHigher: usize;
+  /** The addresses of the two movers, added up. */
+  both: usize;
   pair: u32;
-  next: usize;
 }
 
 const EDGE: usize = offsetof<Edge>();
@@ -53,10 +55,12 @@ function expect(time: f64, changed: Mover, depth: u32, limit: f64, a: Mover, b: 
   if (time <= limit) schedule(time, time === changed.time ? depth : 0, changetype<usize>(a), b, pair);
 }
 
-function expectBalls(changed: Mover, other: Mover, depth: u32, a: Mover, b: Mover, pair: u32): void {
+function expectBalls(changed: Mover, other: Mover, depth: u32, pair: u32): void {
   if (other.sleeper !== NONE) return;
   const limit = lesser<f64>(changed.until, other.until);
-  expect(meetingOfBalls(changed, other), changed, depth, limit, a, changetype<usize>(b), pair);
+  const lower = min<usize>(changetype<usize>(changed), changetype<usize>(other));
+  const higher = max<usize>(changetype<usize>(changed), changetype<usize>(other));
+  expect(meetingOfBalls(changed, other), changed, depth, limit, moverAt(lower), higher, pair);
 }
 
 // @inline
@@ -83,58 +87,68 @@ function expectOwn(mover: Mover, depth: u32): void {
 
 /** Foresees all the events of a ball whose path has changed, but for the pair `known`. */
 function expectAll(mover: Mover, depth: u32, known: u32): void {
-  const end = mover.link.pairStart + mover.link.ballPairs;
-  for (let pair = mover.link.pairStart; pair < end; pair++) {
-    const higher = moverOf(wordAt(world.pairs, pair));
-    if (pair !== known && !stayApart(mover, higher)) expectBalls(mover, higher, depth, mover, higher, pair);
-  }
-  for (let address = mover.firstEdge; address; address = changetype<Edge>(address).next) {
-    const edge = changetype<Edge>(address);
-    if (edge.pair !== known && !stayApart(mover, edge.lower))
-      expectBalls(mover, edge.lower, depth, edge.lower, mover, edge.pair);
+  for (let next = mover.firstEdge; next; next = load<usize>(next)) {
+    const edge = changetype<Edge>(next & ~4);
+    const other = moverAt(edge.both - changetype<usize>(mover));
+    if (edge.pair !== known && !stayApart(mover, other)) expectBalls(mover, other, depth, edge.pair);
   }
   if (hasOwnEvents(mover)) expectOwn(mover, depth);
 }
 
-function loadMovers(island: Island): void {
+/** Also lists each pair's lower mover at `owners`, and its index at `pairs`. It writes them four at a time. */
+function loadMovers(island: Island, owners: usize, pairs: usize): void {
   const end = movers + island.count * MOVER;
+  const lanes = i32x4(0, 1, 2, 3);
+  let listed: usize = 0;
   for (let mover = movers, next = world.members + 4 * island.first; mover < end; mover += MOVER, next += 4) {
+    const link = linkAt(load<u32>(next));
+    const rowEnd = listed + 4 * link.ballPairs;
+    let pair = link.pairStart;
     loadMover(moverAt(mover), load<u32>(next));
+    do {
+      v128.store(owners + listed, i32x4.splat(<i32>mover));
+      v128.store(pairs + listed, i32x4.add(i32x4.splat(pair), lanes));
+      pair += 4;
+      listed += 16;
+    } while (listed < rowEnd);
+    listed = rowEnd;
   }
   if (island.traits & TRAITS_UNEVEN) for (let mover = movers; mover < end; mover += MOVER) planArc(moverAt(mover));
 }
 
-/** Makes an edge for each pair, and lists at `suspects` those that may meet or overlap. Returns the end of that list. */
-function linkPairs(end: usize, edges: usize, suspects: usize): usize {
-  let next = edges;
-  let tail = suspects;
-  for (let address = movers; address < end; address += MOVER) {
-    const mover = moverAt(address);
-    const pairsEnd = mover.link.pairStart + mover.link.ballPairs;
-    for (let pair = mover.link.pairStart; pair < pairsEnd; pair++, next += EDGE) {
-      const higher = moverOf(wordAt(world.pairs, pair));
-      const edge = changetype<Edge>(next);
-      edge.lower = mover;
-      edge.pair = pair;
-      edge.next = higher.firstEdge;
-      higher.firstEdge = next;
-      store<usize>(tail, next);
-      tail += 4 * <usize>!stayApart(mover, higher);
-    }
+/** Makes an edge for each pair. Those that may meet or overlap replace the `owners`; returns the end of them. */
+function linkPairs(count: u32, edges: usize, owners: usize, pairs: usize): usize {
+  let tail = owners;
+  for (let index: u32 = 0; index < count; index++) {
+    const edge = element<Edge>(edges, index);
+    const lower = moverAt(wordAt(owners, index));
+    const pair = wordAt(pairs, index);
+    const higher = moverOf(wordAt(world.pairs, pair));
+    edge.nextOfLower = lower.firstEdge;
+    edge.nextOfHigher = higher.firstEdge;
+    edge.both = changetype<usize>(lower) + changetype<usize>(higher);
+    edge.pair = pair;
+    lower.firstEdge = changetype<usize>(edge);
+    higher.firstEdge = changetype<usize>(edge) + 4;
+    store<Edge>(tail, edge);
+    tail += 4 * <usize>!stayApart(lower, higher);
   }
   return tail;
 }
 
-/** Links the pairs and foresees their first events. Returns false if any overlaps. */
+/** Loads the balls, links the pairs and foresees their first events. Returns false if any overlaps. */
 function beginIsland(island: Island, edges: usize): bool {
   const end = movers + island.count * MOVER;
   const suspects = edges + island.ballPairs * EDGE;
-  const suspectsEnd = linkPairs(end, edges, suspects);
+  const pairs = suspects + 4 * island.ballPairs + 16;
+  loadMovers(island, suspects, pairs);
+  const suspectsEnd = linkPairs(island.ballPairs, edges, suspects, pairs);
   for (let next = suspects; next < suspectsEnd; next += 4) {
     const edge = load<Edge>(next);
     const higher = moverOf(wordAt(world.pairs, edge.pair));
-    if (overlapsBall(edge.lower, higher.x, higher.y, higher.radius)) return false;
-    expectBalls(edge.lower, higher, 0, edge.lower, higher, edge.pair);
+    const lower = moverAt(edge.both - changetype<usize>(higher));
+    if (overlapsBall(lower, higher.x, higher.y, higher.radius)) return false;
+    expectBalls(lower, higher, 0, edge.pair);
   }
   if (island.fixedPairs === 0 && !(island.traits & TRAITS_UNEVEN)) return true;
   for (let address = movers; address < end; address += MOVER) {
@@ -259,11 +273,10 @@ function solveIsland(island: Island): bool {
   const eventBytes = (events + 1) * EVENT;
   // Or each thread's own arena would grow to hold the largest island.
   const arena = island.count >= LARGE ? sharedArena() : ownArena();
-  movers = take(arena, <u32>(moverBytes + eventBytes + island.ballPairs * (EDGE + 4) + 4));
+  movers = take(arena, <u32>(moverBytes + eventBytes + island.ballPairs * (EDGE + 8) + 32));
   if (!movers) return false;
   beginQueue(movers + moverBytes, events);
   island.impacts = 0;
-  loadMovers(island);
   if (!beginIsland(island, movers + moverBytes + eventBytes) || !runEvents(island)) {
     island.solver = SOLVER_IMPULSE;
     return false;

@@ -34,7 +34,7 @@ export class Mover {
   material: Material;
   /** Rises whenever its path changes, which voids the events that were foreseen. */
   version: u32;
-  /** The first of the pairs in which it is the higher ball, as an `Edge`. */
+  /** The first of its pairs, as a link to an `Edge`. */
   firstEdge: usize;
   /** The sleeper that it hit, or NONE. After that it takes no part, as its island will be redone. */
   sleeper: u32;
