@@ -10,7 +10,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { dropUnusedAccessors, renameVariables, squeezeKernels } from './squeeze.mjs';
+import { dropUnusedAccessors, squeezeCode, squeezeKernels } from './squeeze.mjs';
 
 const RELEASE_MARK = 'RELEASE-HASH';
 const BINARY = /kernels.generated.binary\.ts$/;
@@ -78,7 +78,7 @@ export async function buildLibrary(innerNames) {
   write(
     'dist/index.js',
     `const binary = '${await squeezeKernels(binary, library.mangleCache)}';
-function library(korokoro,korokoroBinary){let exported;${await renameVariables(library.code)}return exported}
+function library(korokoro,korokoroBinary){let exported;${await squeezeCode(library.code)}return exported}
 export const { ${names} } = library(library, binary);`,
   );
   write('dist/worker.js', `"use strict";${worker.code}`);

@@ -7,6 +7,19 @@ import { minify } from 'terser';
 
 const FEATURES = ['Atomics', 'BulkMemory', 'BulkMemoryOpt', 'NontrappingFPToInt', 'SignExt', 'SIMD128'];
 
+/** Deflate looks only 32 KB back, and fits its codes to each stretch, so it does best when like functions lie together. */
+function sortByShareOfSimd(kernels) {
+  const functions = Array.from({ length: kernels.getNumFunctions() }, (_, index) => {
+    const info = binaryen.getFunctionInfo(kernels.getFunctionByIndex(index));
+    const text = binaryen.emitText(info.body);
+    return { ...info, share: (text.split(/\((?:v128|[if]\d+x)/).length - 1) / text.split('(').length };
+  });
+  for (const { name, params, results, vars, body } of functions.sort((a, b) => a.share - b.share)) {
+    kernels.removeFunction(name);
+    kernels.addFunction(name, params, results, vars, body);
+  }
+}
+
 /** Optimises the kernels once more, gives their exports the `shortNames`, and deflates them harder, in the same format. */
 export async function squeezeKernels(base64, shortNames) {
   const kernels = binaryen.readBinary(inflateSync(Buffer.from(base64, 'base64')));
@@ -19,6 +32,7 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   kernels.optimize();
+  sortByShareOfSimd(kernels);
   return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');
 }
 
@@ -31,7 +45,11 @@ export function dropUnusedAccessors(layout) {
   return layout.replace(/^ {2}[gs]et (\w+)\(.*\n/gm, (line, field) => (words.has(field) ? line : ''));
 }
 
-/** Only renames variables: Terser uses each short name more often than esbuild does, which suits gzip. */
-export async function renameVariables(code) {
-  return (await minify(code, { compress: false, ecma: 2020 })).code;
+/**
+ * Terser uses each short name more often than esbuild does, which suits gzip. It must not move a function into its only
+ * caller, which would then make it anew on every call.
+ */
+export async function squeezeCode(code) {
+  const compress = { passes: 2, reduce_funcs: false, comparisons: false, lhs_constants: false };
+  return (await minify(code, { compress, ecma: 2020 })).code;
 }

@@ -2,7 +2,7 @@
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
 import { Contact } from './layout';
-import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, sweepAt, wordAt, world } from './state';
+import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, sweepAt, wordAt } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 export const MOST_FETCHED: u32 = 2000;
