@@ -7,7 +7,7 @@ import { checkBall } from '../../src/world/check-balls.ts';
 import { pack, unpack } from '../../src/world/container.ts';
 import { ballSchema } from '../../src/world/schema.ts';
 import { extremeScene } from './extremes.ts';
-import { funfair, midRun, open, refusal, unlessHung } from './kit.ts';
+import { floor, funfair, midRun, open, refusal, unlessHung } from './kit.ts';
 import { editMaker } from './random-edits.ts';
 
 const NUMBERS = [
@@ -257,4 +257,21 @@ test('the functions that need no world refuse what is not theirs', async () => {
     await createWorld({}, value).then((world) => world.dispose(), orRefusal);
   };
   await fc.assert(fc.asyncProperty(odd, attempt), { seed: 4, numRuns: 100 });
+});
+
+test('a contact that pulls in a snapshot starts from nothing', async () => {
+  // The bouncy ball makes the solver look for bounces, which the other two cannot have.
+  const balls = [0, 0, 0.5].map((restitution, i) => ({ x: 0, y: 0.5 + i, radius: 0.5, restitution }));
+  const [world] = await open({ sleep: false, walls: [floor({ restitution: 0 })], balls });
+  world.step(30);
+  const { state, tables } = unpack(world.snapshot());
+  const { columns, chunks } = tables.find(({ name }) => name === 'contacts');
+  expect(chunks[0].length).toBe(3 * columns.length);
+  const futureWith = (impulse) => {
+    for (let row = 0; row < 3; row++) chunks[0][row * columns.length + columns.indexOf('normalImpulse')] = impulse;
+    world.restore(pack({ state, tables }));
+    world.step();
+    return world.hash();
+  };
+  expect(futureWith(-1)).toBe(futureWith(0));
 });

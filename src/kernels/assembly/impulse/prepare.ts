@@ -134,7 +134,8 @@ function prepareImpulses(): void {
     batch.gap = add(batch.gap, debt);
     batch.distance = sub(batch.distance, debt);
     if (rolls) batch.rollImpulse = lowHalves(high, highRest);
-    const normal = lowHalves(low, lowRest);
+    // A snapshot may hold a pull, which `closingLanes` would take for a rebound.
+    const normal = larger(lowHalves(low, lowRest), zero());
     const tangent = highHalves(low, lowRest);
     const x = sub(mul(normal, batch.normalX), mul(tangent, batch.normalY));
     const y = add(mul(normal, batch.normalY), mul(tangent, batch.normalX));
