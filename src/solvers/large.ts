@@ -8,6 +8,7 @@ import {
   STAGE_PREPARE,
   STAGE_REBOUND,
   STAGE_RELAX,
+  STAGE_SEAMS,
   STAGE_SOLVE,
   STAGE_STORE,
   STAGES,
@@ -17,6 +18,8 @@ import { PHASE } from './phases.ts';
 
 /** How often in a substep bounces may pass on from a region through a seam. */
 const BOUNCE_ROUNDS = 2;
+/** The regions that a longer wave spans would not stay in the cache. */
+const MOST_TURNS = 32;
 
 export interface Workshop {
   readonly header: Header;
@@ -25,16 +28,32 @@ export interface Workshop {
   readonly scratch: { growArenas(): boolean };
 }
 
-function stepRegions({ header, pool }: Workshop, argument: number): void {
-  pool.run(PHASE.stepRegion, header.regionCount, argument);
+/** Runs the turns that have been listed. */
+function runWave({ header, pool }: Workshop): void {
+  if (header.turnCount > 0) pool.run(PHASE.runWave, header.regionCount);
+  header.turnCount = 0;
 }
 
-function stepSeams({ header, pool }: Workshop, argument: number): void {
-  pool.run(PHASE.stepSeam, header.regionCount, argument);
+/**
+ * Lists a turn. Where two threads' waves meet, what both left undone falls to one of them, and that grows with the
+ * square of the turns. So a wave is kept short beside a thread's share of the regions.
+ */
+function stepRegions(workshop: Workshop, argument: number): void {
+  const { header } = workshop;
+  header.heap.u32[(header.tasks >>> 2) + header.turnCount++] = argument;
+  const most = header.threads > 1 ? header.regionCount / (2 * header.threads) : MOST_TURNS;
+  if (header.turnCount >= Math.min(most, MOST_TURNS)) runWave(workshop);
 }
 
-function stepLeftovers({ header, pool }: Workshop, argument: number): void {
-  if (header.largeLeavesOver) pool.run(PHASE.stepLeftovers, header.largeCount, argument);
+function stepSeams(workshop: Workshop, argument: number): void {
+  stepRegions(workshop, argument + STAGE_SEAMS);
+}
+
+function stepLeftovers(workshop: Workshop, argument: number): void {
+  const { header, pool } = workshop;
+  if (!header.largeLeavesOver) return;
+  runWave(workshop);
+  pool.run(PHASE.stepLeftovers, header.largeCount, argument);
 }
 
 /** Returns false if it had to grow the working memory, and must begin again. */
@@ -43,21 +62,21 @@ function prepare(workshop: Workshop, firstIsland: number): boolean {
   kernel.planRegions(firstIsland);
   if (scratch.growArenas()) return false;
   if (header.largeCount === 0) return true;
+  header.turnCount = 0;
   stepRegions(workshop, STAGE_PREPARE);
+  runWave(workshop);
   if (scratch.growArenas()) return false;
   stepSeams(workshop, STAGE_PREPARE);
+  runWave(workshop);
   stepLeftovers(workshop, STAGE_PREPARE);
   return !scratch.growArenas();
 }
 
 function bounce(workshop: Workshop, substep: number): void {
-  const { header } = workshop;
   stepRegions(workshop, substep + STAGE_BOUNCE);
   for (let round = 0; round < BOUNCE_ROUNDS; round++) {
-    header.seamBounced = 0;
     stepSeams(workshop, substep + STAGE_BOUNCE);
     stepLeftovers(workshop, substep + STAGE_BOUNCE);
-    if (!header.seamBounced) return;
     stepRegions(workshop, substep + STAGE_REBOUND);
   }
 }
@@ -97,4 +116,5 @@ export function solveLargeIslands(workshop: Workshop, firstIsland: number): void
   stepSeams(workshop, end + STAGE_RELAX + STAGE_STORE);
   stepLeftovers(workshop, end + STAGE_RELAX + STAGE_STORE);
   stepRegions(workshop, STAGE_STORE);
+  runWave(workshop);
 }

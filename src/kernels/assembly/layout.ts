@@ -458,7 +458,9 @@ export const STAGE_REBOUND: u32 = 32;
 export const STAGE_SOLVE: u32 = 64;
 /** Moves a region's balls, and relaxes its contacts. */
 export const STAGE_MOVE: u32 = 128;
-export const STAGES: u32 = 256;
+/** The stages are for the seams, and not the regions. */
+export const STAGE_SEAMS: u32 = 256;
+export const STAGES: u32 = 512;
 
 export const MODE_AUTO: u32 = 0;
 export const MODE_EXACT: u32 = 1;
@@ -565,6 +567,8 @@ export class Header {
   regionCount: u32;
   leftovers: usize;
   largeCount: u32;
+  /** The turns of the coming wave, which are listed in place of the `tasks`. */
+  turnCount: u32;
   notes: usize;
   noteRoom: u32;
   escapees: usize;
@@ -583,8 +587,7 @@ export class Header {
   noteCount: u32;
   escapeeCount: u32;
   wakeRequestCount: u32;
-  /** Set when two regions' balls bounce off each other, and when some large island bounces, owes or has leftovers. */
-  seamBounced: u32;
+  /** Set when some large island bounces, owes or has leftovers. */
   largeBounces: u32;
   largeOwes: u32;
   largeLeavesOver: u32;

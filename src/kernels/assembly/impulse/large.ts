@@ -1,4 +1,4 @@
-// The phases that solve the parts of large islands. `solvers/large.ts` runs them in order.
+// What each part of a large island does in its turn. `solvers/large.ts` gives the order of the turns.
 import { ownArena, sharedArena } from '../arena';
 import {
   Island,
@@ -74,8 +74,7 @@ function followSeams(index: u32): void {
   followBounces(part.leftovers);
 }
 
-/** A phase. */
-export function stepRegion(index: u32, stages: u32): u32 {
+export function stepRegion(index: u32, stages: u32): void {
   begin(regionAt(index), stages);
   if (stages & STAGE_PREPARE) prepareRegion(index);
   if (stages & STAGE_STORE) store();
@@ -86,7 +85,6 @@ export function stepRegion(index: u32, stages: u32): u32 {
     movePart();
     relaxPart();
   }
-  return <u32>((stages & STAGE_PREPARE) !== 0 && index === part.firstRegion);
 }
 
 /** Colours the crossings that the regions from `first` up to `end` have set aside for `owner`. */
@@ -131,15 +129,12 @@ function endSubstep(stages: u32): void {
 }
 
 function solveCrossings(stages: u32): void {
-  if (stages & STAGE_BOUNCE && part.features & BOUNCES) {
-    sweepBounces();
-    if (part.struck) world.seamBounced = 1;
-  }
+  if (stages & STAGE_BOUNCE && part.features & BOUNCES) sweepBounces();
   if (stages & STAGE_SOLVE) solvePart();
 }
 
-/** A phase. A seam kicks the balls of its two strips. The last has no contacts, and kicks the two outer strips. */
-export function stepSeam(index: u32, stages: u32): u32 {
+/** A seam kicks the balls of its two strips. The last has no contacts, and kicks the two outer strips. */
+export function stepSeam(index: u32, stages: u32): void {
   begin(seamAt(index), stages);
   const isOuter = index + 1 === part.endRegion;
   if (stages & STAGE_PREPARE && !isOuter) prepareCrossings(index, index + 2, index);
@@ -151,7 +146,6 @@ export function stepSeam(index: u32, stages: u32): u32 {
     kickBodies(above, above.bodies, above.middle);
   }
   if (!isOuter) solveCrossings(stages);
-  return 0;
 }
 
 /** A phase. */

@@ -123,6 +123,8 @@ export class Part {
   middle: usize;
   /** Whether a seam has bounced since its regions last looked. */
   struck: u32;
+  /** Counts its two neighbours as they end their turns. */
+  arrivals: u32;
   /** The regions of its island, and that island's leftovers. */
   firstRegion: u32;
   endRegion: u32;

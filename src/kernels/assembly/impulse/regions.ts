@@ -6,17 +6,17 @@
 //
 // No two regions share a ball, and no two seams, so threads solve all regions at once and then all seams. Joints, and
 // contacts that span more, are the island's leftovers, which come last.
-import { ownArena, sharedArena, take } from '../arena';
+import { ownArena, sharedArena, take, threadScratch } from '../arena';
 import { isLarge } from '../islands';
-import { Arena, Island, Sweep, TRAIT_JOINTED } from '../layout';
+import { Arena, Ball, Island, Sweep, TRAIT_JOINTED } from '../layout';
 import { sortable, sortWords, unsortable } from '../sort';
-import { islandAt, linkAt, memberOf, setWord, sweepAt, wordAt, world } from '../state';
+import { ballAt, clamp, element, islandAt, lesser, linkAt, memberOf, setWord, wordAt, world } from '../state';
 import { skipBodies, takeBodies } from './body';
 import { setSubstep } from './clock';
 import { weighJoints } from './joints';
 import { enter, JOINTED, PART, Part, part } from './records';
 
-/** A region has at least this many balls, and in a square island is at least this many balls wide. */
+/** A region has at least this many balls, and is at least about this many balls wide. */
 const FEWEST_BALLS: u32 = 640;
 const NARROWEST: f64 = 6;
 const SAMPLES: u32 = 48;
@@ -38,44 +38,49 @@ export function leftoversAt(index: u32): Part {
   return changetype<Part>(world.leftovers + index * PART);
 }
 
-/** A number that two and four threads can share evenly. */
-function regionsFor(island: Island): u32 {
-  const most = min<u32>(island.count / FEWEST_BALLS, <u32>(sqrt(<f64>island.count) / NARROWEST));
-  return most < 8 ? most & ~1 : most & ~3;
-}
-
-// The span of a sample of the balls along one axis, without its two outermost.
+// The span of a field of the balls, in a sample without its two outermost.
 let spanStart: f64 = 0;
 let spanLength: f64 = 0;
 
-function sampleSpan(island: Island, axis: usize, list: usize): void {
-  const origin = load<f64>(changetype<usize>(sweepAt(memberOf(island, 0))) + axis);
+function sampleSpan(island: Island, field: usize): f64 {
+  const list = threadScratch();
+  const origin = load<f64>(changetype<usize>(ballAt(memberOf(island, 0))) + field);
   for (let sample: u32 = 0; sample < SAMPLES; sample++) {
-    const member = <u32>((<u64>(sample * 0x9e3779b9) * island.count) >> 32);
-    setWord(
-      list,
-      sample,
-      sortable(<f32>(load<f64>(changetype<usize>(sweepAt(memberOf(island, member))) + axis) - origin)),
-    );
+    const ball = ballAt(memberOf(island, <u32>((<u64>(sample * 0x9e3779b9) * island.count) >> 32)));
+    setWord(list, sample, sortable(<f32>(load<f64>(changetype<usize>(ball) + field) - origin)));
   }
   sortWords(list, SAMPLES);
   spanStart = origin + unsortable(wordAt(list, 1));
   spanLength = origin + unsortable(wordAt(list, SAMPLES - 2)) - spanStart;
+  return spanLength;
+}
+
+/** The coordinate of the longer side, as an offset in a ball and in a sweep. */
+let axis: usize = 0;
+
+/** Sets the axis and its span. Returns the number of regions, which two and four threads can share evenly. */
+function survey(island: Island): u32 {
+  sampleSpan(island, offsetof<Ball>('radius'));
+  const diameter = 2 * spanStart;
+  const width = sampleSpan(island, offsetof<Ball>('x'));
+  const height = sampleSpan(island, offsetof<Ball>('y'));
+  axis = height > width ? offsetof<Ball>('y') : offsetof<Ball>('x');
+  sampleSpan(island, axis);
+  const count = <f64>island.count;
+  const across = clamp<f64>(lesser<f64>(width, height) / diameter, 1, sqrt(count));
+  const most = max<u32>(2, min<u32>(island.count / FEWEST_BALLS, <u32>(count / (across * NARROWEST))));
+  return most < 8 ? most & ~1 : most & ~3;
 }
 
 /** Lists each ball's bin in `binOf`, and counts the balls of each bin. */
 function fillBins(island: Island, bins: u32, counts: usize, binOf: usize): void {
-  sampleSpan(island, offsetof<Sweep>('y'), binOf);
-  const height = spanLength;
-  sampleSpan(island, offsetof<Sweep>('x'), binOf);
-  const axis = height > spanLength ? offsetof<Sweep>('y') : offsetof<Sweep>('x');
-  if (height > spanLength) sampleSpan(island, axis, binOf);
   const start = spanStart - 0.15 * spanLength;
   const scale = spanLength > 0 ? <f64>bins / (1.3 * spanLength) : 0;
   const last = f64x2.splat(<f64>(bins - 1));
+  const places = world.sweeps + axis;
   memory.fill(counts, 0, 4 * bins);
   for (let member: u32 = 0; member < island.count; member++) {
-    const place = f64x2.splat(scale * (load<f64>(changetype<usize>(sweepAt(memberOf(island, member))) + axis) - start));
+    const place = f64x2.splat(scale * (load<f64>(changetype<usize>(element<Sweep>(places, memberOf(island, member)))) - start));
     const bin = <u32>(<i32>f64x2.extract_lane(f64x2.pmin(f64x2.pmax(place, f64x2.splat(0)), last), 0));
     setWord(binOf, member, bin);
     setWord(counts, bin, wordAt(counts, bin) + 1);
@@ -145,7 +150,7 @@ export function planRegions(firstIsland: u32): void {
   for (let index = firstIsland; index < world.islandCount; index++) {
     if (!isLarge(islandAt(index))) continue;
     islands++;
-    regions += regionsFor(islandAt(index));
+    regions += islandAt(index).count / FEWEST_BALLS;
   }
   arena.used = 0;
   world.largeCount = 0;
@@ -173,7 +178,7 @@ function beginIsland(island: Island, arena: Arena): bool {
   leftovers.island = island;
   leftovers.leftovers = leftovers;
   leftovers.firstRegion = world.regionCount;
-  world.regionCount += regionsFor(island);
+  world.regionCount += survey(island);
   leftovers.endRegion = world.regionCount;
   island.impacts = 0;
   if (island.traits & TRAIT_JOINTED) {

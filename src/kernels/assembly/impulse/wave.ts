@@ -1,0 +1,42 @@
+// Takes the large islands through several turns in one phase. Seams and regions take turns, and a part needs only its
+// two neighbours to have had theirs. So whoever finishes the second of those goes straight on with it, while its balls
+// are in the cache, and no thread waits. The turns cross an island as a wave:
+//
+//     regions   . 3   6   9       the order in which one thread runs them
+//     seams    1   2   4   7
+import { STAGE_PREPARE, STAGE_SEAMS } from '../layout';
+import { claim, wordAt, world } from '../state';
+import { stepRegion, stepSeam } from './large';
+import { PART, Part, part } from './records';
+
+/** Returns whether the other neighbour has arrived already. */
+function arrive(parts: usize, index: u32): bool {
+  return (claim(parts + PART * index + offsetof<Part>('arrivals'), 1) & 1) !== 0;
+}
+
+function takeTurn(index: u32, turn: u32): void {
+  const stages = wordAt(world.tasks, turn);
+  let lower = index;
+  let upper = index;
+  let neighbours = world.seams;
+  // The last seam joins the island's two ends.
+  if (stages & STAGE_SEAMS) {
+    stepSeam(index, stages);
+    neighbours = world.regions;
+    upper = index + 1 < part.endRegion ? index + 1 : part.firstRegion;
+  } else {
+    stepRegion(index, stages);
+    lower = (index > part.firstRegion ? index : part.endRegion) - 1;
+  }
+  if (turn + 1 === world.turnCount) return;
+  const lowerIsReady = arrive(neighbours, lower);
+  const upperIsReady = arrive(neighbours, upper);
+  if (lowerIsReady) takeTurn(lower, turn + 1);
+  if (upperIsReady) takeTurn(upper, turn + 1);
+}
+
+/** A phase: the first turn of a part, and all the turns that this sets free. */
+export function runWave(index: u32): u32 {
+  takeTurn(index, 0);
+  return <u32>(wordAt(world.tasks, 0) === STAGE_PREPARE && index === part.firstRegion);
+}
