@@ -8,13 +8,15 @@ import { minify } from 'terser';
 const FEATURES = ['Atomics', 'BulkMemory', 'BulkMemoryOpt', 'NontrappingFPToInt', 'SignExt', 'SIMD128'];
 
 /** Deflate looks only 32 KB back, and fits its codes to each stretch, so it does best when like functions lie together. */
-function sortByShareOfSimd(kernels) {
+function sortByKind(kernels) {
   const functions = Array.from({ length: kernels.getNumFunctions() }, (_, index) => {
     const info = binaryen.getFunctionInfo(kernels.getFunctionByIndex(index));
     const text = binaryen.emitText(info.body);
-    return { ...info, share: (text.split(/\((?:v128|[if]\d+x)/).length - 1) / text.split('(').length };
+    const count = (pattern) => text.split(pattern).length - 1;
+    // From those that are mostly doubles to those that are mostly vectors.
+    return { ...info, rank: (count(/\((?:v128|[if]\d+x)/) - count('(f64.') / 2) / count('(') };
   });
-  for (const { name, params, results, vars, body } of functions.sort((a, b) => a.share - b.share)) {
+  for (const { name, params, results, vars, body } of functions.sort((a, b) => a.rank - b.rank)) {
     kernels.removeFunction(name);
     kernels.addFunction(name, params, results, vars, body);
   }
@@ -32,17 +34,22 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   kernels.optimize();
-  sortByShareOfSimd(kernels);
+  sortByKind(kernels);
   return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');
 }
 
-/** A bundler keeps every member of a class. This drops the layout's accessors for fields that only kernels name. */
+/** A bundler keeps every member of a class. This drops those of the layout's cursors that only kernels need. */
 export function dropUnusedAccessors(layout) {
-  const paths = readdirSync('src', { recursive: true }).filter((path) =>
-    /^(?!.*(assembly|generated)).*\.ts$/.test(path),
-  );
-  const words = new Set(paths.flatMap((path) => readFileSync(`src/${path}`, 'utf8').match(/\w+/g)));
-  return layout.replace(/^ {2}[gs]et (\w+)\(.*\n/gm, (line, field) => (words.has(field) ? line : ''));
+  const source = readdirSync('src', { recursive: true })
+    .filter((path) => /^(?!.*(assembly|generated)).*\.ts$/.test(path))
+    .map((path) => readFileSync(`src/${path}`, 'utf8'))
+    .join('\n');
+  const words = new Set(source.match(/\w+/g));
+  return layout
+    .replace(/^export class (\w+) \{\n.*BYTES = (\d+);[\s\S]*?^\}/gm, (cursor, name, bytes) =>
+      source.includes(`new ${name}(`) ? cursor : `export const ${name} = { BYTES: ${bytes} };`,
+    )
+    .replace(/^ {2}[gs]et (\w+)\(.*\n/gm, (line, field) => (words.has(field) ? line : ''));
 }
 
 /**
