@@ -45,9 +45,10 @@ export function dropUnusedAccessors(layout) {
     .map((path) => readFileSync(`src/${path}`, 'utf8'))
     .join('\n');
   const words = new Set(source.match(/\w+/g));
+  const constructed = new Set(source.match(/(?<=new (\w+\.)?)\w+(?=\()/g));
   return layout
     .replace(/^export class (\w+) \{\n.*BYTES = (\d+);[\s\S]*?^\}/gm, (cursor, name, bytes) =>
-      source.includes(`new ${name}(`) ? cursor : `export const ${name} = { BYTES: ${bytes} };`,
+      constructed.has(name) ? cursor : `export const ${name} = { BYTES: ${bytes} };`,
     )
     .replace(/^ {2}[gs]et (\w+)\(.*\n/gm, (line, field) => (words.has(field) ? line : ''));
 }

@@ -25,12 +25,11 @@ export interface Workshop {
   readonly header: Header;
   readonly kernel: Kernel;
   readonly pool: Pool;
-  readonly scratch: { growArenas(): boolean };
 }
 
-/** Runs the turns that have been listed. */
+/** Runs the turns that have been listed, unless a part has run out of room. */
 function runWave({ header, pool }: Workshop): void {
-  if (header.turnCount > 0) pool.run(PHASE.runWave, header.regionCount);
+  if (header.turnCount > 0 && header.largeCount > 0) pool.run(PHASE.runWave, header.regionCount);
   header.turnCount = 0;
 }
 
@@ -50,71 +49,59 @@ function stepSeams(workshop: Workshop, argument: number): void {
 }
 
 function stepLeftovers(workshop: Workshop, argument: number): void {
-  const { header, pool } = workshop;
-  if (!header.largeLeavesOver) return;
   runWave(workshop);
-  pool.run(PHASE.stepLeftovers, header.largeCount, argument);
+  workshop.pool.run(PHASE.stepLeftovers, workshop.header.largeCount, argument);
 }
 
-/** Returns false if it had to grow the working memory, and must begin again. */
-function prepare(workshop: Workshop, firstIsland: number): boolean {
-  const { header, kernel, scratch } = workshop;
-  kernel.planRegions(firstIsland);
-  if (scratch.growArenas()) return false;
-  if (header.largeCount === 0) return true;
-  header.turnCount = 0;
-  stepRegions(workshop, STAGE_PREPARE);
-  runWave(workshop);
-  if (scratch.growArenas()) return false;
-  stepSeams(workshop, STAGE_PREPARE);
-  runWave(workshop);
-  stepLeftovers(workshop, STAGE_PREPARE);
-  return !scratch.growArenas();
-}
-
-function bounce(workshop: Workshop, substep: number): void {
+function bounce(workshop: Workshop, substep: number, leavesOver: number): void {
   stepRegions(workshop, substep + STAGE_BOUNCE);
   for (let round = 0; round < BOUNCE_ROUNDS; round++) {
     stepSeams(workshop, substep + STAGE_BOUNCE);
-    stepLeftovers(workshop, substep + STAGE_BOUNCE);
+    if (leavesOver) stepLeftovers(workshop, substep + STAGE_BOUNCE);
     stepRegions(workshop, substep + STAGE_REBOUND);
   }
 }
 
 /**
  * The order is always the same: seams and then leftovers relax, the kick, bounces, seams and regions and leftovers
- * solve, the move, regions relax. With no leftovers and no bounces, that takes two phases.
+ * solve, the move, regions relax. With no leftovers and no bounces, that takes two turns.
  */
-function runSubstep(workshop: Workshop, substep: number): void {
-  const { largeLeavesOver, largeBounces } = workshop.header;
-  let opening = STAGE_RELAX + STAGE_KICK;
-  if (largeLeavesOver) {
-    stepSeams(workshop, substep + STAGE_RELAX);
-    stepLeftovers(workshop, substep + STAGE_RELAX);
-    opening = STAGE_KICK;
+function runSubstep(workshop: Workshop, substep: number, bounces: number, leavesOver: number): void {
+  let opening = substep > 0 ? STAGE_RELAX : STAGE_PREPARE;
+  if (leavesOver) {
+    stepSeams(workshop, substep + opening);
+    stepLeftovers(workshop, substep + opening);
+    opening = 0;
   }
-  if (largeBounces) {
+  opening += STAGE_KICK;
+  if (bounces) {
     stepSeams(workshop, substep + opening + STAGE_BOUNCE);
-    bounce(workshop, substep);
+    bounce(workshop, substep, leavesOver);
     opening = 0;
   }
   stepSeams(workshop, substep + opening + STAGE_SOLVE);
-  if (largeLeavesOver) {
+  if (leavesOver) {
     stepRegions(workshop, substep + STAGE_SOLVE);
     stepLeftovers(workshop, substep + STAGE_SOLVE);
   }
-  stepRegions(workshop, substep + STAGE_MOVE + (largeLeavesOver ? 0 : STAGE_SOLVE));
+  stepRegions(workshop, substep + STAGE_MOVE + (leavesOver ? 0 : STAGE_SOLVE));
 }
 
-/** Solves the large impulse islands from `firstIsland` on, all at once. */
-export function solveLargeIslands(workshop: Workshop, firstIsland: number): void {
+/**
+ * Solves the large impulse islands from `firstIsland` on, all at once. The turns are listed before the last region is
+ * prepared, so they go by what the last steps needed: a turn too many changes nothing. Returns true if one was lacking.
+ */
+export function solveLargeIslands(workshop: Workshop, firstIsland: number): boolean {
   const { header } = workshop;
-  while (!prepare(workshop, firstIsland));
-  if (header.largeCount === 0) return;
+  workshop.kernel.planRegions(firstIsland);
+  const { largeCount, largeBounces: bounces, largeLeavesOver: leavesOver } = header;
+  if (largeCount === 0) return false;
   const end = STAGES * header.substeps;
-  for (let substep = 0; substep < end; substep += STAGES) runSubstep(workshop, substep);
+  stepRegions(workshop, STAGE_PREPARE);
+  for (let substep = 0; substep < end; substep += STAGES) runSubstep(workshop, substep, bounces, leavesOver);
   stepSeams(workshop, end + STAGE_RELAX + STAGE_STORE);
-  stepLeftovers(workshop, end + STAGE_RELAX + STAGE_STORE);
+  if (leavesOver) stepLeftovers(workshop, end + STAGE_RELAX + STAGE_STORE);
   stepRegions(workshop, STAGE_STORE);
   runWave(workshop);
+  return (!bounces && header.largeBounces > 0) || (!leavesOver && header.largeLeavesOver > 0);
 }

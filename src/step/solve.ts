@@ -24,16 +24,22 @@ function solveClassically(engine: Engine, firstIsland: number): void {
   runTasks(engine, firstIsland, SOLVER_CLASSIC, PHASE.solveClassic);
 }
 
-/** Runs a solver until it has had room for everything. It writes only to scratch, so it can start again. */
-function solveFully(engine: Engine, firstIsland: number, solve: Strategy): void {
+/** Runs a solver until it has had room for everything, and asks for no other try. It writes only to scratch. */
+function solveFully(
+  engine: Engine,
+  firstIsland: number,
+  solve: (engine: Engine, firstIsland: number) => unknown,
+): void {
   const { header, scratch } = engine;
-  const { noteCount, escapeeCount, wakeRequestCount } = header;
+  const { noteCount, escapeeCount, wakeRequestCount, diverged } = header;
+  let again: unknown;
   do {
     header.noteCount = noteCount;
     header.escapeeCount = escapeeCount;
     header.wakeRequestCount = wakeRequestCount;
-    solve(engine, firstIsland);
-  } while (scratch.growArenas() || scratch.growNotes());
+    header.diverged = diverged;
+    again = solve(engine, firstIsland);
+  } while (scratch.growArenas() || scratch.growNotes() || again);
 }
 
 export function exactThenImpulses(engine: Engine, firstIsland: number): void {

@@ -55,3 +55,46 @@ test.each([100, 2000])('%i balls are not changed by far-away ones of every other
   together.step(80);
   expect(ballsOf(together).slice(0, count)).toEqual(ballsOf(alone));
 });
+
+/** 6,000 balls in eight rows, which make one island of eight regions. Nothing bounces, and no contact is left over. */
+function longHeap(y = 0) {
+  const still = { restitution: 0 };
+  const at = (i) => ({ x: 0.1 + 0.2 * (i >> 3) + 0.1 * (i & 1), y: y + 0.1 + 0.174 * (i & 7) });
+  return {
+    sleep: false,
+    balls: Array.from({ length: 6000 }, (_, i) => ({ ...at(i), radius: 0.1, ...still })),
+    walls: [{ shape: 'segment', x1: -50, y1: y, x2: 200, y2: y, ...still }],
+  };
+}
+
+test('a long island has the same bits whatever turns it was expected to need, and however many run as one wave', async () => {
+  const scene = longHeap();
+  // Beside a jointed, bouncy island every kind of turn is expected, and each ends everywhere before the next begins.
+  const other = longHeap(-5000);
+  const crowded = {
+    sleep: false,
+    balls: [...scene.balls, ...other.balls.slice(0, 1600).map((ball) => ({ ...ball, restitution: 0.1 }))],
+    walls: [...scene.walls, ...other.walls],
+  };
+  const [[alone], [threaded], [beside]] = [await open(scene), await open(scene, 2), await open(crowded)];
+  const [first, second] = beside.ids('ball').slice(-2);
+  beside.addJoint({ type: 'rod', a: first, b: second });
+  const everyTenthColumn = Array.from({ length: 30 }, (_, i) => 7 + 80 * i);
+  const surprises = {
+    // Debts, whose repayment shifts balls across seams; then bounces; then contacts that span more than a seam.
+    4: [everyTenthColumn, { radius: 0.3 }],
+    8: [everyTenthColumn, { restitution: 0.8, vx: 4, vy: -6 }],
+    12: [[4007], { radius: 10_000, y: 10_001.4, vy: -1, mass: 1 }],
+  };
+  for (let step = 1; step <= 16; step++) {
+    const [indexes, changes] = surprises[step] ?? [[]];
+    for (const world of [alone, threaded, beside]) {
+      const ids = world.ids('ball');
+      for (const index of indexes) world.setBall(ids[index], changes);
+      world.step();
+    }
+    expect(threaded.hash(), `step ${step}`).toBe(alone.hash());
+    expect(ballsOf(beside).slice(0, 6000), `step ${step}`).toEqual(ballsOf(alone));
+  }
+  expect(alone.stats().impacts).toBeGreaterThan(0);
+});

@@ -461,6 +461,8 @@ export const STAGE_MOVE: u32 = 128;
 /** The stages are for the seams, and not the regions. */
 export const STAGE_SEAMS: u32 = 256;
 export const STAGES: u32 = 512;
+/** The steps for which bounces and leftovers are expected again. */
+export const EXPECTED: u32 = 16;
 
 export const MODE_AUTO: u32 = 0;
 export const MODE_EXACT: u32 = 1;
@@ -587,10 +589,10 @@ export class Header {
   noteCount: u32;
   escapeeCount: u32;
   wakeRequestCount: u32;
-  /** Set when some large island bounces, owes or has leftovers. */
+  /** Above 0 if some large island has bounced, or had leftovers, in the last few steps. */
   largeBounces: u32;
-  largeOwes: u32;
   largeLeavesOver: u32;
+  largeOwes: u32;
   /** The lowest slot whose result is not a number, or NONE. */
   diverged: u32;
   spacer4: v128;

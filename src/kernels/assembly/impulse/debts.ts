@@ -17,7 +17,7 @@ import {
   zipLow,
 } from '../vectors';
 import { Body } from './body';
-import { Batch, part, radiiOf } from './records';
+import { Batch, part, radiiOf, SHIFTS } from './records';
 
 /** A substep repays this share of a debt, but no more than that many radii. */
 const SHARE: f32 = 0.2;
@@ -68,6 +68,7 @@ function measureDebt(batch: Batch, fixed: bool, shiftX: v128, shiftY: v128): v12
 function repay(batch: Batch, owed: v128): void {
   const fixed = changetype<usize>(batch) >= part.fixedBatches;
   let radius = radiiOf(batch.a0, batch.a1, batch.a2, batch.a3);
+  part.features |= SHIFTS;
   if (!fixed) radius = smaller(radius, radiiOf(batch.b0, batch.b1, batch.b2, batch.b3));
   const instalment = larger(mul(all(SHARE), smaller(owed, radius)), mul(all(LEAST_INSTALMENT), radius));
   const amount = mul(batch.normalMass, smaller(owed, instalment));

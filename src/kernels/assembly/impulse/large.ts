@@ -1,6 +1,7 @@
 // What each part of a large island does in its turn. `solvers/large.ts` gives the order of the turns.
 import { ownArena, sharedArena } from '../arena';
 import {
+  EXPECTED,
   Island,
   STAGE_BOUNCE,
   STAGE_KICK,
@@ -32,12 +33,14 @@ function begin(next: Part, stages: u32): void {
   setSubstep(stages / STAGES);
   // All threads' arenas are as large as the one that held its palettes.
   next.queue = ownArena().base;
-  // Shifts cross from part to part, so all take up repaying if any has a debt.
-  if (!(stages & STAGE_PREPARE) && world.largeOwes) next.features |= OWES;
+  // Leftovers carry shifts to any part, so then all take up repaying if any has a debt.
+  if (!(stages & STAGE_PREPARE) && world.largeLeavesOver && world.largeOwes) next.features |= OWES;
 }
 
-function announceFeatures(): void {
-  if (part.features & BOUNCES) world.largeBounces = 1;
+/** A part that did not fit ends the attempt. */
+function announce(fits: bool): void {
+  if (!fits) world.largeCount = 0;
+  if (part.features & BOUNCES) world.largeBounces = EXPECTED;
   if (part.features & OWES) world.largeOwes = 1;
 }
 
@@ -58,12 +61,11 @@ function seamOf(entry: Entry, index: u32): u32 {
 
 function prepareRegion(index: u32): void {
   loadBodies(part.bodies, part.slots, bodiesBetween(part.bodies, part.bodiesEnd), (part.features & JOINTED) !== 0);
-  if (!preparePart(sharedArena(), ownArena())) return;
-  announceFeatures();
+  announce(preparePart(sharedArena(), ownArena()));
   for (let address = part.crossings; address < part.crossingsEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
     entry.place = seamOf(entry, index);
-    if (entry.place === LEFT_OVER) world.largeLeavesOver = 1;
+    if (entry.place === LEFT_OVER) world.largeLeavesOver = EXPECTED;
   }
 }
 
@@ -103,7 +105,7 @@ function gatherCrossings(palette: Palette, first: u32, end: u32, owner: u32): vo
   colourEntries(palette);
 }
 
-function prepareCrossings(first: u32, end: u32, owner: u32): void {
+function prepareCrossings(first: u32, end: u32, owner: u32): bool {
   const temporary = ownArena();
   let room: u32 = 0;
   for (let index = first; index < end; index++) {
@@ -113,14 +115,14 @@ function prepareCrossings(first: u32, end: u32, owner: u32): void {
   }
   const balls = takePalette(temporary, room);
   const fixed = takePalette(temporary, 0);
-  if (!changetype<usize>(balls) || !changetype<usize>(fixed)) return;
+  if (!changetype<usize>(balls) || !changetype<usize>(fixed)) return false;
   gatherCrossings(balls, first, end, owner);
-  if (prepareContacts(sharedArena(), balls, fixed)) announceFeatures();
+  return prepareContacts(sharedArena(), balls, fixed);
 }
 
 function endSubstep(stages: u32): void {
   const substep = stages / STAGES;
-  if (stages & STAGE_RELAX && substep > 0) {
+  if (stages & STAGE_RELAX) {
     setSubstep(substep - 1);
     relaxPart();
     setSubstep(substep);
@@ -137,7 +139,8 @@ function solveCrossings(stages: u32): void {
 export function stepSeam(index: u32, stages: u32): void {
   begin(seamAt(index), stages);
   const isOuter = index + 1 === part.endRegion;
-  if (stages & STAGE_PREPARE && !isOuter) prepareCrossings(index, index + 2, index);
+  if (stages & STAGE_PREPARE && !isOuter) announce(prepareCrossings(index, index + 2, index));
+  if (world.largeCount === 0) return;
   endSubstep(stages);
   if (stages & STAGE_KICK) {
     const below = regionAt(index);
@@ -154,10 +157,11 @@ export function stepLeftovers(index: u32, stages: u32): u32 {
   endSubstep(stages);
   solveCrossings(stages);
   if (!(stages & STAGE_PREPARE)) return 0;
-  prepareCrossings(part.firstRegion, part.endRegion, LEFT_OVER);
   const bodies = regionAt(part.firstRegion).bodies;
-  if (part.features & JOINTED && listTies(sharedArena(), ownArena(), bodies, skipBodies(bodies, part.island.count))) {
-    prepareJoints();
-  }
+  const fits =
+    prepareCrossings(part.firstRegion, part.endRegion, LEFT_OVER) &&
+    (!(part.features & JOINTED) || listTies(sharedArena(), ownArena(), bodies, skipBodies(bodies, part.island.count)));
+  if (fits) prepareJoints();
+  announce(fits);
   return 0;
 }

@@ -73,6 +73,8 @@ export const ROLLS: u32 = 2;
 export const REPORTS: u32 = 4;
 export const OWES: u32 = 8;
 export const JOINTED: u32 = 16;
+/** It has repaid a debt, so its neighbours may owe. */
+export const SHIFTS: u32 = 32;
 
 /** What one thread solves at a time: some small islands, or a region, a seam or the leftovers of a large one. */
 @unmanaged

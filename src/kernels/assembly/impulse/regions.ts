@@ -8,7 +8,7 @@
 // contacts that span more, are the island's leftovers, which come last.
 import { ownArena, sharedArena, take, threadScratch } from '../arena';
 import { isLarge } from '../islands';
-import { Arena, Ball, Island, Sweep, TRAIT_JOINTED } from '../layout';
+import { Arena, Ball, EXPECTED, Island, Sweep, TRAIT_JOINTED } from '../layout';
 import { sortable, sortWords, unsortable } from '../sort';
 import { ballAt, clamp, element, islandAt, lesser, linkAt, memberOf, setWord, wordAt, world } from '../state';
 import { skipBodies, takeBodies } from './body';
@@ -21,7 +21,9 @@ const FEWEST_BALLS: u32 = 640;
 const NARROWEST: f64 = 6;
 const SAMPLES: u32 = 48;
 /** Strips are made of bins of equal width, about this many each. */
-const BINS_A_STRIP: u32 = 16;
+const BINS_A_STRIP: u32 = 20;
+/** The bins pass the sample's span by this share at each end. Too many balls in an end bin would leave strips empty. */
+const OVERHANG: f64 = 0.35;
 
 // @inline
 export function regionAt(index: u32): Part {
@@ -74,13 +76,15 @@ function survey(island: Island): u32 {
 
 /** Lists each ball's bin in `binOf`, and counts the balls of each bin. */
 function fillBins(island: Island, bins: u32, counts: usize, binOf: usize): void {
-  const start = spanStart - 0.15 * spanLength;
-  const scale = spanLength > 0 ? <f64>bins / (1.3 * spanLength) : 0;
+  const start = spanStart - OVERHANG * spanLength;
+  const scale = spanLength > 0 ? <f64>bins / ((1 + 2 * OVERHANG) * spanLength) : 0;
   const last = f64x2.splat(<f64>(bins - 1));
   const places = world.sweeps + axis;
   memory.fill(counts, 0, 4 * bins);
   for (let member: u32 = 0; member < island.count; member++) {
-    const place = f64x2.splat(scale * (load<f64>(changetype<usize>(element<Sweep>(places, memberOf(island, member)))) - start));
+    const place = f64x2.splat(
+      scale * (load<f64>(changetype<usize>(element<Sweep>(places, memberOf(island, member)))) - start),
+    );
     const bin = <u32>(<i32>f64x2.extract_lane(f64x2.pmin(f64x2.pmax(place, f64x2.splat(0)), last), 0));
     setWord(binOf, member, bin);
     setWord(counts, bin, wordAt(counts, bin) + 1);
@@ -155,10 +159,11 @@ export function planRegions(firstIsland: u32): void {
   arena.used = 0;
   world.largeCount = 0;
   world.regionCount = 0;
-  world.largeBounces = 0;
-  world.largeOwes = 0;
-  world.largeLeavesOver = 0;
   if (islands === 0) return;
+  world.turnCount = 0;
+  world.largeOwes = 0;
+  world.largeBounces -= <u32>(world.largeBounces > 0);
+  world.largeLeavesOver -= <u32>(world.largeLeavesOver > 0);
   world.regions = take(arena, <u32>PART * (2 * regions + islands));
   if (!world.regions) return;
   world.seams = world.regions + PART * regions;
@@ -184,7 +189,7 @@ function beginIsland(island: Island, arena: Arena): bool {
   if (island.traits & TRAIT_JOINTED) {
     weighJoints(island);
     leftovers.features = JOINTED;
-    world.largeLeavesOver = 1;
+    world.largeLeavesOver = EXPECTED;
   }
   return cutIsland(island, arena);
 }

@@ -7,11 +7,13 @@
 import { STAGE_PREPARE, STAGE_SEAMS } from '../layout';
 import { claim, wordAt, world } from '../state';
 import { stepRegion, stepSeam } from './large';
-import { PART, Part, part } from './records';
+import { OWES, PART, Part, part, SHIFTS } from './records';
+import { regionAt } from './regions';
 
-/** Returns whether the other neighbour has arrived already. */
-function arrive(parts: usize, index: u32): bool {
-  return (claim(parts + PART * index + offsetof<Part>('arrivals'), 1) & 1) !== 0;
+/** Tells a neighbour that the entered part has had its turn. Returns whether that neighbour's turn has come. */
+function arrive(neighbour: usize, isLast: bool): bool {
+  if (part.features & SHIFTS) changetype<Part>(neighbour).features |= OWES;
+  return !isLast && (claim(neighbour + offsetof<Part>('arrivals'), 1) & 1) !== 0;
 }
 
 function takeTurn(index: u32, turn: u32): void {
@@ -28,9 +30,9 @@ function takeTurn(index: u32, turn: u32): void {
     stepRegion(index, stages);
     lower = (index > part.firstRegion ? index : part.endRegion) - 1;
   }
-  if (turn + 1 === world.turnCount) return;
-  const lowerIsReady = arrive(neighbours, lower);
-  const upperIsReady = arrive(neighbours, upper);
+  const isLast = turn + 1 === world.turnCount || world.largeCount === 0;
+  const lowerIsReady = arrive(neighbours + PART * lower, isLast);
+  const upperIsReady = arrive(neighbours + PART * upper, isLast);
   if (lowerIsReady) takeTurn(lower, turn + 1);
   if (upperIsReady) takeTurn(upper, turn + 1);
 }
@@ -38,5 +40,5 @@ function takeTurn(index: u32, turn: u32): void {
 /** A phase: the first turn of a part, and all the turns that this sets free. */
 export function runWave(index: u32): u32 {
   takeTurn(index, 0);
-  return <u32>(wordAt(world.tasks, 0) === STAGE_PREPARE && index === part.firstRegion);
+  return <u32>(wordAt(world.tasks, 0) === STAGE_PREPARE && index === regionAt(index).firstRegion);
 }
