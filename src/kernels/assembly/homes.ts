@@ -3,7 +3,18 @@
 import { blockEnd, blockNext, fillBlockTo, makeRoom } from './blocks';
 import { fetchHomes, MOST_CACHED } from './fetch';
 import { joinJointed, joinPair, joinPartners } from './islands';
-import { CHUNK, Grid, HEADER, Header, MARK_LATE, SWEEP_TRAVELS, Sweep, TRAIT_JOINTED, VISITORS } from './layout';
+import {
+  CHUNK,
+  Grid,
+  HEADER,
+  Header,
+  MARK_LATE,
+  STALE_VISITED,
+  SWEEP_TRAVELS,
+  Sweep,
+  TRAIT_JOINTED,
+  VISITORS,
+} from './layout';
 import { beginListing, listFixed, relistPairs, searchForPartners } from './pairs';
 import { append } from './search';
 import { candidateList, claim, clamp, element, homeAt, linkAt, setWord, sweepAt, wordAt, world } from './state';
@@ -41,10 +52,10 @@ export function visitHomes(task: u32): u32 {
   for (let index = task * VISITORS; index < end; index++) {
     const slot = wordAt(world.late, index);
     const count = searchForPartners(slot, -1);
-    homeAt(slot).visited = 1;
+    homeAt(slot).stale |= STALE_VISITED;
     for (let candidate: u32 = 0; candidate < count; candidate++) {
       const other = wordAt(candidateList(), candidate);
-      if (other < slot) homeAt(other).visited = 1;
+      if (other < slot) homeAt(other).stale |= STALE_VISITED;
     }
   }
   return 0;
@@ -67,7 +78,7 @@ function siftHomes(first: usize, end: usize): usize {
   for (; next < end; next += 4) {
     const slot = load<u32>(next);
     const home = homeAt(slot);
-    if (home.visited) continue;
+    if (home.stale) continue;
     let left: i32 = home.ballPairs;
     if (pair + left + home.fixedPairs + 4 > blockEnd) break;
     const own = element<Sweep>(sweeps, slot);
@@ -111,8 +122,8 @@ function listAtHome(first: usize, end: usize): void {
   for (let next = first; next < end; next += 4) {
     const slot = load<u32>(next);
     const home = homeAt(slot);
-    if (home.visited) {
-      home.visited = 0;
+    if (home.stale) {
+      home.stale &= ~STALE_VISITED;
       if (relistPairs(slot)) joinPartners(slot);
       continue;
     }

@@ -270,6 +270,11 @@ export class Trail {
   box: v128;
 }
 
+/** A ball that has left its own home is within reach in this step. */
+export const STALE_VISITED: u8 = 1;
+/** Its pairs are too many to count. */
+export const STALE_ALWAYS: u8 = 2;
+
 /** A circle that a calm ball's sweep stays within for many steps, and the pairs of that circle in `Header.neighbours`. */
 @unmanaged
 export class Home {
@@ -281,8 +286,8 @@ export class Home {
   start: u32;
   ballPairs: u16;
   fixedPairs: u8;
-  /** A ball that has left its own home is within reach in this step. */
-  visited: u8;
+  /** Why its list will not do: some of the STALE_ bits. */
+  stale: u8;
 }
 
 // What `sweepBalls` makes sweeps of.

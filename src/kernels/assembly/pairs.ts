@@ -14,6 +14,7 @@ import {
   PARTNER_PIECE,
   PIECE_MOVING,
   PIECE_SENSOR,
+  STALE_ALWAYS,
   SWEEP_FILTERS,
   SWEEP_TRAVELS,
   Sweep,
@@ -95,7 +96,7 @@ function keepAtHome(slot: u32): void {
   home.start = link.pairStart;
   home.ballPairs = <u16>link.ballPairs;
   home.fixedPairs = <u8>link.fixedPairs;
-  if (link.ballPairs > 0xffff || link.fixedPairs > 0xff) home.extent = -1;
+  if (link.ballPairs > 0xffff || link.fixedPairs > 0xff) home.stale = STALE_ALWAYS;
 }
 
 /**

@@ -105,7 +105,7 @@ export function settleBall(slot: u32): void {
   v128.store64_lane(changetype<usize>(home), f32x4.demote_f64x2_zero(inGridFrame(sweep)), 0);
   const rounding = <f32>sqrt(squaredWayHome(sweep, home));
   home.extent = sweep.flags & SWEEP_TRAVELS ? -1 : sweep.extent * (1 + 0.99 * SKIN) - rounding;
-  home.visited = 0;
+  home.stale = 0;
   sweep.extent *= 1 + SKIN;
 }
 

@@ -27,6 +27,9 @@ import { findOld } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
 import { BOUNCES, Entry, part, ROLLS } from './records';
 
+/** A move by this share of a gap hardly changes the plane that lies beyond it. */
+const SLIGHT: f64 = 1 / 32;
+
 /** The body for the next obstacle. */
 let standIn: usize = 0;
 
@@ -94,7 +97,8 @@ function rangeOf(obstacle: Obstacle, walled: Walled): f64 {
   if (obstacle.isSensor) return obstacle.distance - radius;
   // A hidden corner stays hidden for as long as it is the nearest point of its piece.
   const flat = flatRange(obstacle.piece, walled.x, walled.y);
-  return lesser<f64>(obstacle.distance - CLEARANCE * radius, obstacle.heir ? -flat : flat);
+  const steady = greater<f64>(obstacle.heir ? -flat : flat, SLIGHT * (obstacle.distance - radius));
+  return lesser<f64>(obstacle.distance - CLEARANCE * radius, steady);
 }
 
 /** Once the entries are seated, fills in their lanes' surfaces and planes. */
