@@ -29,17 +29,23 @@ function bendOf(mover: Mover, index: u32): f64 {
 
 /** Adds to what `readContacts` shows. Impulses are those on `a`, the pair's owner. */
 function record(a: Mover, pair: u32, normal: f64, tangent: f64): void {
-  if (!a.touched) {
+  const contact = element<Contact>(world.nextContacts, pair);
+  let total = normal;
+  let tangentTotal = <f32>tangent;
+  // The first impact only writes, so it need not wait for the memory.
+  if (a.touched) {
+    total += norm<f64>(contact.pushX, contact.pushY);
+    tangentTotal += contact.tangentTotal;
+  } else {
     a.touched = true;
     for (let index: u32 = 0; index < a.link.ballPairs + a.link.fixedPairs; index++) {
       v128.store(changetype<usize>(element<Contact>(world.nextContacts, a.link.pairStart + index)), i32x4.splat(0));
     }
   }
-  const contact = element<Contact>(world.nextContacts, pair);
-  const total = lesser<f64>(norm<f64>(contact.pushX, contact.pushY) + normal, LARGEST_PUSH);
+  total = lesser<f64>(total, LARGEST_PUSH);
   contact.pushX = <f32>(total * normalX);
   contact.pushY = <f32>(total * normalY);
-  contact.tangentTotal += <f32>tangent;
+  contact.tangentTotal = tangentTotal;
 }
 
 // @inline

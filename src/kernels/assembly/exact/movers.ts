@@ -4,6 +4,7 @@ import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST, TRAITS_UNEVEN }
 import { ballAt, greater, lesser, linkAt, materialOf, norm, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';
+import { all, larger, xOf } from '../vectors';
 
 /** Damping is followed in arcs over which it takes this share of the speed, but in no more than this many a step. */
 const ARC_DAMPING: f64 = 0.02;
@@ -201,6 +202,7 @@ export function flyWatched(mover: Mover, time: f64): void {
   if (mover.link.traits & TRAITS_UNEVEN) flyUnevenly(mover, time);
   else flyEvenly(mover, time);
   const to = offsetOf(mover);
-  mover.excursion = greater<f32>(mover.excursion, <f32>(greater<f64>(before, strayOf(mover, to)) + bulge));
+  const furthest = larger(all(<f32>(before + bulge)), all(<f32>(strayOf(mover, to) + bulge)));
+  mover.excursion = xOf(larger(all(mover.excursion), furthest));
   mover.path = f32x4.pmax(mover.path, f32x4.add(f32x4.pmax(boxAt(from), boxAt(to)), f32x4.splat(<f32>bulge)));
 }
