@@ -9,6 +9,7 @@ import {
   CHUNK,
   FOR_HOMES,
   Grid,
+  MATERIAL_FILTERS,
   NONE,
   PARTNER_INDEX,
   PARTNER_PIECE,
@@ -66,7 +67,9 @@ export function listFixed(slot: u32, list: usize, length: u32): void {
     if (partner & PARTNER_PIECE) {
       if (!reachesPiece(sweep, partner & PARTNER_INDEX)) continue;
       const piece = pieceAt(partner & PARTNER_INDEX);
-      if (!materialsMeet(materialOf(slot), materialAt(piece.material))) continue;
+      const material = materialAt(piece.material);
+      const filters = (sweep.flags & SWEEP_FILTERS) | (material.flags & MATERIAL_FILTERS);
+      if (filters && !materialsMeet(materialOf(slot), material)) continue;
       if ((piece.flags & (PIECE_MOVING | PIECE_SENSOR)) === PIECE_MOVING) link.traits |= TRAIT_STIRRED;
     } else {
       const other = ballAt(partner & PARTNER_INDEX);

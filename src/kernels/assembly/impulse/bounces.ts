@@ -31,7 +31,6 @@ const GENERATIONS: u32 = 16;
 /** Until its results are stored, a contact that can bounce is a node in the lists of its two balls. */
 @unmanaged
 class Node {
-  partner: u32;
   /** A link is a node's address, plus 4 if the ball is its `b`. */
   nextOfA: usize;
   nextOfB: usize;

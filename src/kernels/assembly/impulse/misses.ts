@@ -19,7 +19,7 @@ function missesObstacle(lane: Lane): bool {
   const dx = <f64>(substep * xOf(lane.a.velocity));
   const dy = <f64>(substep * yOf(lane.a.velocity));
   if (obstacle.isPiece) return castOver(obstacle.piece, x, y, startTime, x + dx, y + dy, endTime, body.radius) > 1;
-  const sleeper = ballAt(obstacle.contact.partner & PARTNER_INDEX);
+  const sleeper = ballAt(obstacle.partner & PARTNER_INDEX);
   return !passesWithin(x - sleeper.x, y - sleeper.y, dx, dy, sleeper.radius + body.radius);
 }
 

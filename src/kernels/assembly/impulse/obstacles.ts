@@ -1,6 +1,6 @@
 // The walls and sleepers within a ball's reach. The contact loops see each as a plane, which is aimed anew after a move.
 import { atCorner, measureAt, measurePoint, normalX, normalY } from '../geometry';
-import { Contact, PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, Piece } from '../layout';
+import { PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, Piece } from '../layout';
 import { ballAt, greater, pieceAt } from '../state';
 import { xOf, yOf } from '../vectors';
 import { Body } from './body';
@@ -31,7 +31,7 @@ export class Obstacle {
   distance: f64;
   normalX: f32;
   normalY: f32;
-  contact: Contact;
+  partner: u32;
   /** A sensor has none. */
   lane: Lane;
   /** The nearer obstacle that hides this corner, or 0. */
@@ -42,7 +42,7 @@ export class Obstacle {
 
   // @inline
   get isPiece(): bool {
-    return (this.contact.partner & PARTNER_PIECE) !== 0;
+    return (this.partner & PARTNER_PIECE) !== 0;
   }
 
   // @inline
@@ -52,7 +52,7 @@ export class Obstacle {
 
   // @inline
   get piece(): Piece {
-    return pieceAt(this.contact.partner & PARTNER_INDEX);
+    return pieceAt(this.partner & PARTNER_INDEX);
   }
 }
 
@@ -84,7 +84,7 @@ function locate(obstacle: Obstacle, walled: Walled, time: f64): void {
     obstacle.distance = measureAt(obstacle.piece, walled.x, walled.y, time);
     obstacle.atCorner = atCorner;
   } else {
-    const sleeper = ballAt(obstacle.contact.partner & PARTNER_INDEX);
+    const sleeper = ballAt(obstacle.partner & PARTNER_INDEX);
     obstacle.distance = measurePoint(walled.x - sleeper.x, walled.y - sleeper.y) - sleeper.radius;
   }
   obstacle.normalX = <f32>normalX;

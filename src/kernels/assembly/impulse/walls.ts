@@ -41,24 +41,24 @@ function listObstacles(walled: Walled, palette: Palette): void {
     const partner = partnerOf(link, index);
     const obstacle = obstacleAt(walled.obstaclesEnd);
     walled.obstaclesEnd += OBSTACLE;
-    obstacle.contact = element<Contact>(world.nextContacts, link.pairStart + index);
     obstacle.lane = laneAt(0);
     obstacle.atCorner = false;
     obstacle.sensed = false;
-    obstacle.contact.partner = partner;
+    obstacle.partner = partner;
     if (partner & PARTNER_PIECE && pieceAt(partner & PARTNER_INDEX).flags & PIECE_SENSOR) continue;
     part.features |= featuresOf(surfaceOf(partner));
     const entry = changetype<Entry>(palette.entriesEnd);
     palette.entriesEnd += ENTRY;
     entry.a = walled.body;
-    entry.b = bodyAt(standIn);
+    const other = bodyAt(standIn);
     standIn = nextBody(standIn);
-    entry.b.velocity = zero();
-    entry.b.response = zero();
-    entry.b.free = zero();
-    entry.b.slot = partner;
-    entry.b.extra = changetype<usize>(obstacle);
-    entry.contact = obstacle.contact;
+    other.velocity = zero();
+    other.response = zero();
+    other.free = zero();
+    other.slot = partner;
+    other.extra = changetype<usize>(obstacle);
+    entry.b = other;
+    entry.contact = element<Contact>(world.nextContacts, link.pairStart + index);
     entry.old = changetype<Contact>(i32x4.extract_lane(findOld(i32x4.splat(partner), ballAt(slot)), 0));
     palette.admit(colour);
     palette.count(entry, colour++);
@@ -107,7 +107,7 @@ export function prepareWalled(palette: Palette): void {
     const entry = changetype<Entry>(address);
     const lane = laneAt(entry.place);
     obstacleAt(entry.b.extra).lane = lane;
-    mix(surfaceOf(entry.a.slot), surfaceOf(entry.contact.partner));
+    mix(surfaceOf(entry.a.slot), surfaceOf(entry.b.slot));
     lane.write(FRICTION, <f32>friction);
     if (part.features & BOUNCES) lane.write(RESTITUTION, <f32>restitution);
     if (part.features & ROLLS) lane.write(ROLLING, <f32>rollingResistance);
@@ -131,7 +131,7 @@ function sense(walled: Walled, fromX: f64, fromY: f64): void {
     if (!sensor.isSensor || sensor.sensed) continue;
     sensor.sensed =
       castOver(sensor.piece, fromX, fromY, startTime, walled.x, walled.y, endTime, ballAt(slot).radius) <= 1;
-    if (sensor.sensed) addNote(NOTE_SENSED, slot, sensor.contact.partner, SOLVER_IMPULSE, endTime);
+    if (sensor.sensed) addNote(NOTE_SENSED, slot, sensor.partner, SOLVER_IMPULSE, endTime);
   }
 }
 
@@ -187,13 +187,13 @@ export function storeWalled(): void {
     outcome.y = walled.y;
     for (let next = walled.obstacles; next < walled.obstaclesEnd; next += OBSTACLE) {
       const obstacle = obstacleAt(next);
-      const contact = obstacle.contact;
       if (obstacle.isSensor) continue;
       if (obstacle.isPiece) {
+        const contact = changetype<Contact>(obstacle.lane.contact);
         const kept = element<Contact>(world.nextContacts, linkAt(slot).pairStart + outcome.contactCount++);
         if (kept !== contact) copyContact(kept, contact);
       } else if (obstacle.lane.read(NORMAL_TOTAL) > 0 || obstacle.lane.read(DEBT) > 0) {
-        requestWake(contact.partner & PARTNER_INDEX);
+        requestWake(obstacle.partner & PARTNER_INDEX);
       }
     }
   }
