@@ -8,6 +8,8 @@ import { MOST_PAIRS } from './scratch.ts';
 /** Homes are made when at most this share of the balls is restless, and given up when more than this share is away. */
 const RESTLESS_SHARE = 0.1;
 const AWAY_SHARE = 0.03;
+/** New homes cost about as much as a step in which this share of the balls is away. */
+const RENEWAL_SHARE = 0.12;
 /** Homes that were lost within this many steps did not pay, and none are made for as long again. */
 const PAYBACK_STEPS = 4;
 const LONGEST_WAIT = 64;
@@ -18,6 +20,8 @@ export class PairFinder {
   private served = 0;
   private wait = 0;
   private patience = PAYBACK_STEPS;
+  /** Summed over those steps: the balls that were away, but calm enough to have stayed in a new home. */
+  private strays = 0;
 
   constructor(engine: Engine) {
     this.engine = engine;
@@ -26,7 +30,8 @@ export class PairFinder {
   findPairs(): void {
     const { header, scratch } = this.engine;
     scratch.expectPairs(header.awakeCount);
-    if (header.homedSlots > 0 && this.findAtHome(AWAY_SHARE)) return;
+    const outworn = this.strays > RENEWAL_SHARE * header.awakeCount;
+    if (header.homedSlots > 0 && !outworn && this.findAtHome(AWAY_SHARE)) return;
     if (this.shouldMakeHomes()) {
       this.search(FOR_HOMES);
       scratch.keepPairsAsNeighbours();
@@ -50,7 +55,7 @@ export class PairFinder {
       this.wait = this.patience;
       this.patience = Math.min(2 * this.patience, LONGEST_WAIT);
     }
-    this.served = 0;
+    this.served = this.strays = 0;
     this.wait = Math.max(0, this.wait - 1);
     // Homes have more pairs than sweeps, and must not be what passes the limit.
     const roomy = header.pairCount < this.mostPairs / 3 && header.pairCount > 0;
@@ -90,6 +95,7 @@ export class PairFinder {
       stopwatch.lap('pairs');
     } while (scratch.growPairs(this.mostPairs));
     this.served++;
+    this.strays += Math.max(0, header.lateCount - header.restlessCount);
     return true;
   }
 }
