@@ -18,6 +18,24 @@ import {
 } from './kit.ts';
 
 describe('known results', () => {
+  test("a contact's force is the sum of all its impacts in the step", async () => {
+    // It has 1 m of room, starts in the middle and flies 5 m: three hits on the right and two on the left.
+    const speed = 5 / DT;
+    const walls = [-1, 1].map((x) => segment(x, -9, x, 9, elastic));
+    const [world] = await open({
+      gravity: SPACE,
+      walls,
+      balls: [{ x: 0, y: 0, vx: speed, radius: 0.5, mass: 2, ...elastic }],
+    });
+    world.step();
+    const { nx, normalForce } = world.readContacts();
+    expect([...nx]).toEqual([1, -1]);
+    expect([...normalForce].map((force) => (force * DT) / (2 * 2 * speed))).toEqual([
+      expect.closeTo(2),
+      expect.closeTo(3),
+    ]);
+  });
+
   test.each([
     [100, 31],
     [1e4, 314],

@@ -159,6 +159,32 @@ test.each([1, 2, 3, 4, 5, 6])(
   },
 );
 
+test.each([
+  ['a square', 1, 1],
+  ['a row', 20, 0.02],
+  ['a column', 0.02, 20],
+  ['a sparse field', 2.5, 2.5],
+])('so do balls that lie in %s, with none far away', async (_, width, height) => {
+  const scene = crowd(3, () => 4);
+  for (const ball of scene.balls) Object.assign(ball, { x: (ball.x % 40.1) * width, y: ball.y * height });
+  const [world] = await open(scene, 2);
+  expect(expectAgreement(world, scene).pairs.flat().length).toBeGreaterThan(50);
+});
+
+test('so does a calm ball that has hundreds of walls within reach, and its neighbours', async () => {
+  const balls = Array.from({ length: 200 }, (_, i) => ({ x: i - 100, y: -1, radius: 0.3 }));
+  balls.splice(100, 0, { x: 0, y: 300, vx: 1, radius: 300 });
+  const walls = Array.from({ length: 300 }, (_, i) => ({ shape: 'circle', x: i / 2 - 75, y: -3, radius: 0.1 }));
+  const scene = { gravity: SPACE, sleep: false, balls, walls, joints: [] };
+  const [world] = await open(scene, 2);
+  for (let round = 0; round < 3; round++) {
+    world.step(3);
+    const { pairs, fromHomes } = expectAgreement(world, scene);
+    expect(fromHomes).toBe(true);
+    expect(pairs[100].filter((partner) => partner >= PARTNER_PIECE)).toHaveLength(300);
+  }
+});
+
 test.each([7, 8, 9])('so do calm balls, with a few that roam among them (seed %i)', async (seed) => {
   const scene = crowd(seed, (i) => (i % 150 ? 0.02 : 9));
   const [world] = await open({ ...scene, sleep: false }, 1 + (seed % 3));
