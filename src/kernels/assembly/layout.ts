@@ -410,7 +410,7 @@ export class GridSpot {
   rank: u32;
 }
 
-/** A hashed, layered grid over a list of slots. No result depends on how it is laid out. */
+/** A layered grid over a list of slots. No result depends on how it is laid out. */
 @unmanaged
 export class Grid {
   originX: f64;
@@ -451,8 +451,8 @@ export const SLEEPER_LEVELS: u32 = 64;
 /** The bytes between two threads' arena records: a cache line for the record, and 41 more of scratch. */
 export const ARENA_STRIDE: u32 = 2688;
 
-// What a phase does to each part of the large islands, in this order. Its argument is a sum of these, and of STAGES
-// times the substep.
+// What a turn does to each part of the large islands, in this order. A turn is a sum of these, and of STAGES times the
+// substep.
 export const STAGE_PREPARE: u32 = 1;
 /** Ends the substep before. */
 export const STAGE_RELAX: u32 = 2;

@@ -4,8 +4,8 @@
 //     |   0   |   1   |   2   |    regions: they own the balls, and the contacts within them
 //         |   0   |   1   |        seams: the contacts between two regions' facing strips
 //
-// No two regions share a ball, and no two seams, so threads solve all regions at once and then all seams. Joints, and
-// contacts that span more, are the island's leftovers, which come last.
+// No two regions share a ball, and no two seams, so threads can solve all of either kind at once. Joints, and contacts
+// that span more, are the island's leftovers, which come last.
 import { ownArena, sharedArena, take, threadScratch } from '../arena';
 import { isLarge } from '../islands';
 import { Arena, Ball, EXPECTED, Island, Sweep, TRAIT_JOINTED } from '../layout';

@@ -1,9 +1,10 @@
 // Takes the large islands through several turns in one phase. Seams and regions take turns, and a part needs only its
 // two neighbours to have had theirs. So whoever finishes the second of those goes straight on with it, while its balls
-// are in the cache, and no thread waits. The turns cross an island as a wave:
+// are in the cache, and no thread waits. One thread takes three turns in this order, and the left edge last:
 //
-//     regions   . 3   6   9       the order in which one thread runs them
-//     seams    1   2   4   7
+//     seams      .   6   9
+//     regions  .   3   5   8
+//     seams      1   2   4   7
 import { STAGE_PREPARE, STAGE_SEAMS } from '../layout';
 import { claim, wordAt, world } from '../state';
 import { stepRegion, stepSeam } from './large';
