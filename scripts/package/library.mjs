@@ -44,6 +44,7 @@ async function bundle(contents, workerSource, options) {
   const { outputFiles, metafile, mangleCache } = await build({
     stdin: { contents, resolveDir: '.' },
     plugins: [standIns(workerSource)],
+    define: { 'Number.POSITIVE_INFINITY': 'Infinity', 'Number.NaN': 'NaN' },
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
     ...{ bundle: true, minify: true, format: 'iife', target: 'es2020', legalComments: 'none' },
     ...{ write: false, metafile: true, logLevel: 'warning', ...options },

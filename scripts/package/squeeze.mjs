@@ -59,6 +59,6 @@ export function dropUnusedAccessors(layout) {
  * caller, which would then make it anew on every call.
  */
 export async function squeezeCode(code) {
-  const compress = { passes: 2, reduce_funcs: false, comparisons: false, lhs_constants: false };
+  const compress = { passes: 3, reduce_funcs: false, comparisons: false, lhs_constants: false };
   return (await minify(code, { compress, ecma: 2020 })).code;
 }

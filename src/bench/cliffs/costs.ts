@@ -28,8 +28,8 @@ async function bytesHeld(): Promise<number> {
 }
 
 /** Has the engine's code compiled and optimised, which takes memory and makes garbage only once. */
-function warmUp(scene: SceneName, steps: number, options: CheckOptions): Promise<void> {
-  return using(plain(scene, scaled(300, options)), (world) => {
+function warmUp(scene: SceneName, balls: number, steps: number, options: CheckOptions): Promise<void> {
+  return using(plain(scene, scaled(balls, options)), (world) => {
     for (let step = 0; step < steps; step++) world.step();
   });
 }
@@ -39,7 +39,8 @@ export async function* memory(options: CheckOptions): AsyncIterable<Figure> {
   // Each world is kept to the end, so that none grows into the memory of the one before.
   const worlds: World[] = [];
   for (const scene of options.scenes) {
-    await warmUp(scene, 300, options);
+    // Enough balls for a large island, which has code of its own.
+    await warmUp(scene, 3000, 300, options);
     const before = await bytesHeld();
     const world = await plain(scene, balls)();
     worlds.push(world);
@@ -64,7 +65,7 @@ function bytesPerCall(work: () => unknown, calls: number): number {
 
 export async function* garbage(options: CheckOptions): AsyncIterable<Figure> {
   for (const scene of options.scenes) {
-    await warmUp(scene, 10_000, options);
+    await warmUp(scene, 300, 10_000, options);
     const { warmup, steps } = CASES[scene];
     const value = await using(plain(scene, scaled(BALLS, options)), (world) => {
       world.step(warmup);

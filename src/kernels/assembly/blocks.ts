@@ -2,7 +2,7 @@
 import { HEADER, Header } from './layout';
 import { claim, world } from './state';
 
-const BLOCK: u32 = 128;
+const BLOCK: u32 = 64;
 
 /** What is left of this thread's block, as indexes of pairs. */
 export let blockNext: u32 = 0;

@@ -61,6 +61,9 @@ function seamOf(entry: Entry, index: u32): u32 {
 
 function prepareRegion(index: u32): void {
   loadBodies(part.bodies, part.slots, bodiesBetween(part.bodies, part.bodiesEnd), (part.features & JOINTED) !== 0);
+  // Four bodies share a cache line.
+  const counter = changetype<usize>(part.leftovers) + offsetof<Part>('standInCount');
+  part.standIns = skipBodies(part.standIns, claim(counter, (part.fixedPairs + 3) & ~3));
   announce(preparePart(sharedArena(), ownArena()));
   for (let address = part.crossings; address < part.crossingsEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);

@@ -85,6 +85,9 @@ export class Part {
   /** Two idle bodies and a contact, for the lanes that fill up a batch. */
   idle: usize;
   idleContact: Contact;
+  /** The bodies that stand in for obstacles. A large island's leftovers count those that its regions have taken. */
+  standIns: usize;
+  standInCount: u32;
   features: u32;
   /** The reciprocal of its smallest radius. */
   fineness: f32;

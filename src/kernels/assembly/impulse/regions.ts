@@ -68,9 +68,10 @@ function survey(island: Island): u32 {
   const height = sampleSpan(island, offsetof<Ball>('y'));
   axis = height > width ? offsetof<Ball>('y') : offsetof<Ball>('x');
   sampleSpan(island, axis);
-  const count = <f64>island.count;
-  const across = clamp<f64>(lesser<f64>(width, height) / diameter, 1, sqrt(count));
-  const most = max<u32>(2, min<u32>(island.count / FEWEST_BALLS, <u32>(count / (across * NARROWEST))));
+  // A square island is this many balls across. A long one gets up to twice its regions: each has some memory of its own.
+  const side = sqrt(<f64>island.count);
+  const across = clamp<f64>(lesser<f64>(width, height) / diameter, 0.5 * side, side);
+  const most = min<u32>(island.count / FEWEST_BALLS, <u32>(<f64>island.count / (across * NARROWEST)));
   return most < 8 ? most & ~1 : most & ~3;
 }
 
@@ -116,7 +117,7 @@ function cutIsland(island: Island, arena: Arena): bool {
   const leftovers = part;
   const regions = leftovers.endRegion - leftovers.firstRegion;
   const bins = 2 * regions * BINS_A_STRIP;
-  const bodies = takeBodies(arena, island.count + 8 * regions + 8);
+  const bodies = takeBodies(arena, island.count + 12 * regions + 8 + island.fixedPairs);
   const slots = take(arena, 4 * island.count);
   const counts = take(ownArena(), 4 * (bins + 2 * regions + 1 + island.count));
   if (!bodies || !slots || !counts) return false;
@@ -126,6 +127,7 @@ function cutIsland(island: Island, arena: Arena): bool {
   groupBins(island.count, bins, counts, 2 * regions, starts);
   // Each part's idle bodies have cache lines of their own.
   leftovers.idle = skipBodies(bodies, (island.count + 3) & ~3);
+  leftovers.standIns = skipBodies(leftovers.idle, 8 * regions + 4);
   for (let rank: u32 = 0; rank < regions; rank++) {
     const region = regionAt(leftovers.firstRegion + rank);
     beginPart(region, leftovers, skipBodies(leftovers.idle, 8 * rank + 4));

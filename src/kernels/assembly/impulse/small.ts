@@ -41,15 +41,21 @@ export function solveSmallIslands(index: u32): u32 {
   const task = taskAt(index);
   const arena = ownArena();
   let balls: u32 = 0;
-  for (let next = task.first; next < task.end; next++) balls += isSmall(islandAt(next)) ? islandAt(next).count : 0;
+  let obstacles: u32 = 0;
+  for (let next = task.first; next < task.end; next++) {
+    if (!isSmall(islandAt(next))) continue;
+    balls += islandAt(next).count;
+    obstacles += islandAt(next).fixedPairs;
+  }
   const record = takeRecords<Part>(arena, 1);
   if (!record) return 0;
   memory.fill(record, 0, offsetof<Part>());
   enter(changetype<Part>(record));
-  part.bodies = takeBodies(arena, balls + 2);
+  part.bodies = takeBodies(arena, balls + 2 + obstacles);
   if (!part.bodies) return 0;
   part.bodiesEnd = part.bodies;
   part.idle = skipBodies(part.bodies, balls);
+  part.standIns = skipBodies(part.idle, 2);
   setSubstep(0);
   const islands = loadIslands(task.first, task.end);
   if (!preparePart(arena, arena)) return 0;

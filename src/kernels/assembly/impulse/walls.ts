@@ -18,7 +18,7 @@ import { ballAt, element, greater, lesser, linkAt, outcomeAt, partnerOf, pieceAt
 import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
 import { isNil, xOf, yOf, zero } from '../vectors';
 import { featuresOf } from './bodies';
-import { Body, bodyAt, nextBody, takeBodies } from './body';
+import { Body, bodyAt, nextBody } from './body';
 import { endTime, isLast, startTime } from './clock';
 import { ENTRY, Palette } from './colours';
 import { CLEARANCE, moveGuarded } from './guard';
@@ -68,8 +68,8 @@ function listObstacles(walled: Walled, palette: Palette): void {
 /** Lists the part's obstacles, with an entry for each that is solid. Returns false if there is no room. */
 export function listWalled(arena: Arena, palette: Palette): bool {
   let obstacles = take(arena, <u32>(part.fixedPairs * OBSTACLE + part.walledCount * WALLED));
-  standIn = takeBodies(arena, part.fixedPairs);
-  if (!obstacles || !standIn) return false;
+  standIn = part.standIns;
+  if (!obstacles) return false;
   part.walled = obstacles + part.fixedPairs * OBSTACLE;
   part.walledEnd = part.walled;
   const walledEnd = part.walled + part.walledCount * WALLED;
