@@ -40,7 +40,7 @@ function runWave({ header, pool }: Workshop): void {
 function stepRegions(workshop: Workshop, argument: number): void {
   const { header } = workshop;
   header.heap.u32[(header.tasks >>> 2) + header.turnCount++] = argument;
-  const most = header.threads > 1 ? header.regionCount / (6 * header.threads) : MOST_TURNS;
+  const most = header.threads > 1 ? header.regionCount / (4 * header.threads) : MOST_TURNS;
   if (header.turnCount >= Math.min(most, MOST_TURNS)) runWave(workshop);
 }
 

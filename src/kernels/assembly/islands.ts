@@ -38,20 +38,20 @@ function rootOf(start: u32): u32 {
 /** Hangs the higher root under the lower, so an island's root is its lowest ball in whatever order threads arrive. */
 // @inline
 export function joinPair(slot: u32, other: u32): void {
-  let first = rootOf(slot);
-  let second = rootOf(other);
-  // A root hung under itself is still a root, and that store costs less than a branch that is hard to foresee.
-  if (world.threads === 1) {
-    setWord(world.parents, max<u32>(first, second), min<u32>(first, second));
-    return;
-  }
-  while (first !== second) {
+  for (let first = slot, second = other; ; ) {
+    first = rootOf(first);
+    second = rootOf(second);
     const low = min<u32>(first, second);
     const high = max<u32>(first, second);
-    const parent = atomic.cmpxchg<u32>(world.parents + ((<usize>high) << 2), high, low);
-    if (parent === high) break;
-    first = rootOf(low);
-    second = rootOf(parent);
+    // A root hung under itself is still a root, and that store costs less than a branch that is hard to foresee.
+    if (world.threads === 1) {
+      setWord(world.parents, high, low);
+      return;
+    }
+    if (low === high) return;
+    first = low;
+    second = atomic.cmpxchg<u32>(world.parents + ((<usize>high) << 2), high, low);
+    if (second === high) return;
   }
 }
 

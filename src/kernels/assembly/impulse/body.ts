@@ -207,7 +207,6 @@ export function nextBody(address: usize): usize {
 }
 
 /** The address `count` bodies after `address`. */
-// @inline
 export function skipBodies(address: usize, count: u32): usize {
   const ahead = VECTOR * count;
   return address + ahead + (((address % COLUMN) + ahead) / COLUMN) * (PAGE - COLUMN);
