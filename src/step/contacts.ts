@@ -3,22 +3,10 @@ import {
   Ball,
   BLANK_CONTACT,
   Contact,
-  LARGEST_PUSH,
   PARTNER_INDEX,
   PARTNER_PIECE,
 } from '../kernels/generated/layout.ts';
-import { magnitude } from '../kernels/math.ts';
 import type { Storage } from './storage.ts';
-
-/** The sum of a contact's normal impulses in the last step. */
-export function totalOf(contact: Contact): number {
-  return magnitude(contact.pushX, contact.pushY);
-}
-
-export function setPush(contact: Contact, normalX: number, normalY: number, total: number): void {
-  contact.pushX = normalX * Math.min(total, LARGEST_PUSH);
-  contact.pushY = normalY * Math.min(total, LARGEST_PUSH);
-}
 
 /** What balls remember of their touches. Call `Engine.settle` before reading. */
 export class ContactStore {

@@ -7,7 +7,7 @@ import {
   PARTNER_INDEX,
   PARTNER_PIECE,
 } from '../kernels/generated/layout.ts';
-import { totalOf } from '../step/contacts.ts';
+import { totalOf } from '../kernels/push.ts';
 import type { Engine } from '../step/engine.ts';
 import { forEachBall, readBall } from './balls.ts';
 import { definitionOf } from './emitters.ts';

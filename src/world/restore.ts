@@ -1,7 +1,7 @@
 // Replaces a world's state by a saved one. All that can fail is done before the first change.
 
 import { BALL_LOADED, Contact, NONE } from '../kernels/generated/layout.ts';
-import { setPush } from '../step/contacts.ts';
+import { setPush } from '../kernels/push.ts';
 import type { Engine } from '../step/engine.ts';
 import type { MaterialFields } from '../step/materials.ts';
 import { asDamage } from './container.ts';

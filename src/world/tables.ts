@@ -11,7 +11,7 @@ import {
   PARTNER_PIECE,
   SOLVER_CLASSIC,
 } from '../kernels/generated/layout.ts';
-import { totalOf } from '../step/contacts.ts';
+import { totalOf } from '../kernels/push.ts';
 import { forEachBall } from './balls.ts';
 import { limits } from './limits.ts';
 import { forEachContact, partnerId } from './reading.ts';

@@ -1,6 +1,6 @@
 // Writes a solved island to the scratch records, which the merge commits.
 import { PARTNER_INDEX, PARTNER_SLEEPER } from '../../kernels/generated/layout.ts';
-import { setPush } from '../../step/contacts.ts';
+import { setPush } from '../../kernels/push.ts';
 import { errorOf } from './constraint.ts';
 import type { Island, Member } from './island.ts';
 import type { Records } from './records.ts';
