@@ -23,6 +23,7 @@ function planRedo(engine: Engine, round: number): boolean {
   const { header, kernel } = engine;
   if (header.escapeeCount === 0 && header.wakeRequestCount === 0) return false;
   let leap = LEAP;
+  if (round >= PATIENT_ROUNDS) kernel.addNearEscapees();
   do {
     kernel.extendReaches(Number(round < PATIENT_ROUNDS), leap);
     kernel.admitWoken();

@@ -312,6 +312,8 @@ export const TRAIT_DRAGS: u32 = 16;
 export const TRAIT_PUSHED: u32 = 32;
 /** Either of the last two: more than gravity acts on it in flight. */
 export const TRAITS_UNEVEN: u32 = 48;
+/** Of an island alone: impulses threw one of its balls past its reach. */
+export const TRAIT_ESCAPED: u32 = 64;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged

@@ -8,7 +8,9 @@ import {
   MARK_RELISTED,
   NONE,
   SOLVER_EXACT,
+  SOLVER_IMPULSE,
   SOLVER_NONE,
+  TRAIT_ESCAPED,
   VISITORS,
 } from './layout';
 import { gatherNearby } from './nearby';
@@ -40,6 +42,8 @@ const MARGIN: f32 = 0.02;
 const HASTY_MARGIN: f32 = 0.3;
 /** A reach may always grow to this many radii at once. */
 const FIRST_LEAP: f32 = 3;
+/** A ball has nearly escaped if it went this share of its reach. */
+const NEARLY: f32 = 0.7;
 
 /** Sets a mark, and returns whether it was clear. */
 function mark(slot: u32, bit: u8): bool {
@@ -95,6 +99,28 @@ export function extendReaches(patient: bool, leap: f32): void {
     const slot = wordAt(world.escapees, index);
     if (extendReach(slot, patient, leap)) noteChanged(slot);
   }
+}
+
+/**
+ * New pairs change the order of an island's impulses, so each redo tips a few more of its balls past their reach.
+ * Where one escaped in the last redo, this adds those that nearly did.
+ */
+export function addNearEscapees(): void {
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < world.escapeeCount; index++) {
+    const slot = wordAt(world.escapees, index);
+    const island = islandAt(linkAt(slot).island);
+    if (island.solver === SOLVER_IMPULSE) island.traits |= TRAIT_ESCAPED;
+    else setWord(world.escapees, count++, slot);
+  }
+  for (let index: u32 = 0; index < world.roundCount; index++) {
+    const slot = wordAt(world.round, index);
+    const link = linkAt(slot);
+    if (islandAt(link.island).traits & TRAIT_ESCAPED && outcomeAt(slot).excursion > NEARLY * link.reach) {
+      setWord(world.escapees, count++, slot);
+    }
+  }
+  world.escapeeCount = count;
 }
 
 /** Keeps the escapees whose sweeps are still too small and have met nothing new. */
