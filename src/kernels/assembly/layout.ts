@@ -342,7 +342,7 @@ export class Outcome {
   spin: f64;
   contactCount: u32;
   load: f32;
-  /** How far it really went, if that was past its reach. */
+  /** How far it really went. The impulse solver sets it for every ball, the others only for one past its reach. */
   excursion: f32;
   /** Not 0 if a contact that it owns carries load at the step's end. */
   loaded: u16;
