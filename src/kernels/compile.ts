@@ -1,3 +1,4 @@
+import { awaitWasm } from './await.ts';
 import { DEFLATED } from './generated/binary.ts';
 import type { Kernels } from './instance.ts';
 
@@ -20,7 +21,7 @@ async function compile(shared: boolean): Promise<Kernels> {
   // Atomics are valid on unshared memory too, so the two builds differ in this byte alone.
   const flag = String.fromCharCode(...bytes.subarray(0, 4096)).indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;
   if (!shared) bytes[flag] = UNSHARED_WITH_MAXIMUM;
-  return { module: await WebAssembly.compile(bytes), shared };
+  return { module: await awaitWasm(WebAssembly.compile(bytes)), shared };
 }
 
 /** The kernels for shared or for unshared memory. Each is compiled once. */

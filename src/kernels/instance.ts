@@ -1,3 +1,4 @@
+import { awaitWasm } from './await.ts';
 import type { Kernel } from './generated/kernel.ts';
 
 /** The compiled kernels. They can be posted to a worker. */
@@ -12,7 +13,7 @@ export async function instantiate(
   memory: WebAssembly.Memory,
   thread: number,
 ): Promise<Kernel> {
-  const instance = await WebAssembly.instantiate(module, { env: { memory } });
+  const instance = await awaitWasm(WebAssembly.instantiate(module, { env: { memory } }));
   const kernel = instance.exports as unknown as Kernel;
   kernel.setThread(thread);
   return kernel;

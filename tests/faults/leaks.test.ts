@@ -103,3 +103,16 @@ test('Node exits by itself with a world and a paused simulation undisposed, but 
   // It falls by 0.5 in √(1 / 9.81) s, which is in the 20th step.
   expect(steps).toEqual([3, expect.toBeOneOf([19, 20])]);
 });
+
+test.each(['compile', 'instantiate'])("Node's event loop is not left empty during WebAssembly.%s", async (argument) => {
+  const program = async ({ createWorld }, name) => {
+    const call = WebAssembly[name];
+    let delayed = 0;
+    // This timer fires only if something else keeps the loop running. Otherwise Node exits with an error.
+    WebAssembly[name] = (...args) =>
+      new Promise((resolve) => setTimeout(() => resolve(delayed++), 200).unref()).then(() => call(...args));
+    await createWorld({}, { threads: 1 });
+    return delayed;
+  };
+  expect(await inNode(program, { argument })).toBe(1);
+});
