@@ -2,13 +2,13 @@
 import type { Kernel } from '../kernels/generated/kernel.ts';
 import {
   type Header,
+  MOST_TURNS,
   STAGE_BOUNCE,
   STAGE_KICK,
   STAGE_MOVE,
   STAGE_PREPARE,
   STAGE_REBOUND,
   STAGE_RELAX,
-  STAGE_SEAMS,
   STAGE_SOLVE,
   STAGE_STORE,
   STAGES,
@@ -18,8 +18,6 @@ import { PHASE } from './phases.ts';
 
 /** How often in a substep bounces may pass on from a region through a seam. */
 const BOUNCE_ROUNDS = 2;
-/** The regions that a longer wave spans would not stay in the cache. */
-const MOST_TURNS = 32;
 
 export interface Workshop {
   readonly header: Header;
@@ -27,25 +25,26 @@ export interface Workshop {
   readonly pool: Pool;
 }
 
-/** Runs the turns that have been listed, unless a part has run out of room. */
+/** Runs the turns that have been listed since the last wave, unless a part has run out of room. */
 function runWave({ header, pool }: Workshop): void {
-  if (header.turnCount > 0 && header.largeCount > 0) pool.run(PHASE.runWave, header.regionCount);
-  header.turnCount = 0;
+  if (header.largeCount > 0) pool.run(PHASE.runWave, pool.cores, pool.cores);
 }
 
-/**
- * Lists a turn. Where two threads' waves meet, what both left undone falls to one of them, and that grows with the
- * square of the turns. So a wave is kept short beside a thread's share of the regions.
- */
-function stepRegions(workshop: Workshop, argument: number): void {
+function listTurn(workshop: Workshop, argument: number): void {
   const { header } = workshop;
-  header.heap.u32[(header.tasks >>> 2) + header.turnCount++] = argument;
-  const most = header.threads > 1 ? header.regionCount / (4 * header.threads) : MOST_TURNS;
-  if (header.turnCount >= Math.min(most, MOST_TURNS)) runWave(workshop);
+  header.heap.u32[(header.tasks >>> 2) + (header.turnCount++ % MOST_TURNS)] = argument;
+  if (header.turnCount % MOST_TURNS === 0) runWave(workshop);
+}
+
+// Regions have the even turns and seams the odd ones, so some turns are empty.
+function stepRegions(workshop: Workshop, argument: number): void {
+  if (workshop.header.turnCount % 2 === 1) listTurn(workshop, 0);
+  listTurn(workshop, argument);
 }
 
 function stepSeams(workshop: Workshop, argument: number): void {
-  stepRegions(workshop, argument + STAGE_SEAMS);
+  if (workshop.header.turnCount % 2 === 0) listTurn(workshop, 0);
+  listTurn(workshop, argument);
 }
 
 function stepLeftovers(workshop: Workshop, argument: number): void {

@@ -34,5 +34,6 @@ export const PHASE = Object.fromEntries(
 
 export function bindPhases(kernel: Kernel, views: Views, thread: number): Phase[] {
   const phases = { ...kernel, solveClassic: bindClassic(kernel, views, thread) };
+  Object.assign(phases.runWave, { awaitMore: kernel.awaitTurn } satisfies Partial<Phase>);
   return PHASE_NAMES.map((name: PhaseName): Phase => phases[name]);
 }

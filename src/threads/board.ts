@@ -1,8 +1,12 @@
 // The shared words through which threads claim the tasks of a phase, and the log of who ran what.
 import type { MemoryViews } from '../kernels/views.ts';
 
-/** Runs one task of a phase, and returns how many islands it solved. */
-export type Phase = (task: number, argument: number) => number;
+export interface Phase {
+  /** Runs one task, and returns how many islands it solved. */
+  (task: number, argument: number): number;
+  /** Where tasks make work for each other: waits for some, and returns whether the task should run again. */
+  awaitMore?(): number;
+}
 
 /** The most tasks in one phase: a queue packs its two ends into one word. */
 export const MOST_TASKS = 0x7fff;
@@ -102,7 +106,8 @@ export class Board {
       for (let task = this.claim(queue, offset === 0); task >= 0; task = this.claim(queue, offset === 0)) {
         if (words[MEMORY_SIZE] !== this.views.f64.length) this.views.catchUp();
         // The phase is read after the claim: it cannot change while a claimed task is unfinished.
-        this.runTasks(words[PHASE], task, task + 1, words[ARGUMENT]);
+        do this.runTasks(words[PHASE], task, task + 1, words[ARGUMENT]);
+        while (this.phases[words[PHASE]].awaitMore?.());
         const last = Atomics.sub(words, UNFINISHED, 1) === 1;
         if (last && Atomics.load(words, LEADER_WAITING)) Atomics.notify(words, UNFINISHED);
       }

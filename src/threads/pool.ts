@@ -38,7 +38,7 @@ export class Pool {
   readonly board: Board;
   private readonly buffers: BoardBuffers;
   /** The threads that have a core of their own. */
-  private readonly cores: number;
+  readonly cores: number;
   private readonly helpers: Thread[] = [];
   private failure: string | undefined;
 

@@ -7,7 +7,7 @@ export { checkHomes, findPairsAtHome, visitHomes } from './homes';
 export { stepLeftovers } from './impulse/large';
 export { planRegions } from './impulse/regions';
 export { solveSmallIslands } from './impulse/small';
-export { runWave } from './impulse/wave';
+export { awaitTurn, runWave } from './impulse/wave';
 export { groupIslands, joinRound, planTasks } from './islands';
 export { commitBalls, compactStoredContacts, sleepIslands, tallyIslands } from './merge';
 export { addNote, dropVoidNotes, surveyBalls } from './notes';

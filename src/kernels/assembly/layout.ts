@@ -465,9 +465,9 @@ export const STAGE_REBOUND: u32 = 32;
 export const STAGE_SOLVE: u32 = 64;
 /** Moves a region's balls, and relaxes its contacts. */
 export const STAGE_MOVE: u32 = 128;
-/** The stages are for the seams, and not the regions. */
-export const STAGE_SEAMS: u32 = 256;
-export const STAGES: u32 = 512;
+export const STAGES: u32 = 256;
+/** The turns of a wave. The regions that a longer one spans would not stay in the cache. */
+export const MOST_TURNS: u32 = 32;
 /** The steps for which bounces and leftovers are expected again. */
 export const EXPECTED: u32 = 16;
 
@@ -570,13 +570,12 @@ export class Header {
   tasks: usize;
   /** One for each thread, then one that all share. */
   arenas: usize;
-  /** The parts of this round's large islands. Each region has a seam above it, and each island its leftovers. */
-  regions: usize;
-  seams: usize;
+  /** The parts of this round's large islands: each region, and then the seam above it. Each island has its leftovers. */
+  parts: usize;
   regionCount: u32;
   leftovers: usize;
   largeCount: u32;
-  /** The turns of the coming wave, which are listed in place of the `tasks`. */
+  /** The turns so far. Those of the coming wave are listed in place of the `tasks`. */
   turnCount: u32;
   notes: usize;
   noteRoom: u32;

@@ -167,7 +167,7 @@ export function addKicks(first: usize, end: usize): void {
   for (let address = first; address < end; address = nextBody(address)) {
     const body = bodyAt(address);
     const velocity = body.velocity;
-    const warmStart = sub(velocity, body.free);
+    const warmStart = v128.shuffle<f32>(sub(velocity, body.free), zero(), 0, 1, 2, 7);
     const free = add(velocity, body.kick);
     body.free = free;
     body.velocity = add(free, warmStart);

@@ -8,6 +8,8 @@ import {
   cross,
   div,
   dot,
+  evens,
+  odds,
   highHalves,
   isNil,
   larger,
@@ -19,7 +21,7 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
-import { Body, VELOCITY } from './body';
+import { Body, MOTION, RESPONSE, VELOCITY } from './body';
 import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
 import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
 import { misses } from './misses';
@@ -60,12 +62,28 @@ export function scatter(
   exchange(batch.a3, batch.b3, field, highHalves(high, highRest), signs);
 }
 
+// The first two lanes of a vector, of one body and then of another.
+// @inline
+function velocitiesOf(first: Body, second: Body): v128 {
+  return v128.load64_lane(changetype<usize>(second), v128.load64_zero(changetype<usize>(first), VELOCITY), 1, VELOCITY);
+}
+
+// @inline
+function responsesOf(first: Body, second: Body): v128 {
+  return v128.load64_lane(changetype<usize>(second), v128.load64_zero(changetype<usize>(first), RESPONSE), 1, RESPONSE);
+}
+
+// @inline
+function motionsOf(first: Body, second: Body): v128 {
+  return v128.load64_lane(changetype<usize>(second), v128.load64_zero(changetype<usize>(first), MOTION), 1, MOTION);
+}
+
 /** The speed at which each pair parts, along its normal. */
 // @inline
 export function partingSpeed(batch: Batch): v128 {
-  const first = zipLow(sub(batch.a0.velocity, batch.b0.velocity), sub(batch.a1.velocity, batch.b1.velocity));
-  const second = zipLow(sub(batch.a2.velocity, batch.b2.velocity), sub(batch.a3.velocity, batch.b3.velocity));
-  return dot(batch.normalX, batch.normalY, lowHalves(first, second), highHalves(first, second));
+  const first = sub(velocitiesOf(batch.a0, batch.a1), velocitiesOf(batch.b0, batch.b1));
+  const second = sub(velocitiesOf(batch.a2, batch.a3), velocitiesOf(batch.b2, batch.b3));
+  return dot(batch.normalX, batch.normalY, evens(first, second), odds(first, second));
 }
 
 /** What a batch's four contacts add to their impulses in one pass. */
@@ -85,6 +103,29 @@ function applyChanges(first: usize, end: usize): void {
   for (let next = first; next < end; next += CHANGE) {
     const change = changetype<Change>(next);
     scatter(change.batch, VELOCITY, change.x, change.y, change.torque, change.load, signs);
+  }
+}
+
+// @inline
+function setVelocities(first: Body, second: Body, velocities: v128): void {
+  v128.store64_lane(changetype<usize>(first), velocities, 0);
+  v128.store64_lane(changetype<usize>(second), velocities, 1);
+}
+
+// @inline
+function pushTwo(a: Body, b: Body, nextA: Body, nextB: Body, impulses: v128): void {
+  setVelocities(a, nextA, add(velocitiesOf(a, nextA), mul(impulses, responsesOf(a, nextA))));
+  setVelocities(b, nextB, sub(velocitiesOf(b, nextB), mul(impulses, responsesOf(b, nextB))));
+}
+
+function applyPushes(first: usize, end: usize): void {
+  for (let next = first; next < end; next += CHANGE) {
+    const change = changetype<Change>(next);
+    const batch = change.batch;
+    const x = change.x;
+    const y = change.y;
+    pushTwo(batch.a0, batch.b0, batch.a1, batch.b1, zipLow(x, y));
+    pushTwo(batch.a2, batch.b2, batch.a3, batch.b3, zipHigh(x, y));
   }
 }
 
@@ -123,8 +164,6 @@ function solveRun(first: usize, end: usize, changes: usize): usize {
     const change = changetype<Change>(next);
     change.x = sub(x, appliedX);
     change.y = sub(y, appliedY);
-    change.torque = zero();
-    change.load = sub(normal, old);
     change.batch = batch;
     batch.normalImpulse = normal;
     batch.appliedX = x;
@@ -149,7 +188,6 @@ function dismissMisses(first: usize, end: usize): void {
       lane.add(APPLIED_Y, -impulse * lane.read(NORMAL_Y));
       change.add(offsetof<Change>('x'), -impulse * lane.read(NORMAL_X));
       change.add(offsetof<Change>('y'), -impulse * lane.read(NORMAL_Y));
-      change.add(offsetof<Change>('load'), -impulse);
     }
   }
 }
@@ -161,7 +199,7 @@ export function solveContacts(): void {
   for (let run = part.runs, first = part.batches; run < part.runsEnd; first = load<usize>(run), run += 4) {
     const changesEnd = solveRun(first, load<usize>(run), changes);
     if (v128.any_true(f32x4.gt(widestGap, wide))) dismissMisses(changes, changesEnd);
-    applyChanges(changes, changesEnd);
+    applyPushes(changes, changesEnd);
   }
 }
 
@@ -171,10 +209,10 @@ export function measureBalls(start: usize, end: usize): void {
   const stride = part.stride;
   for (let address = start; address < end; address += stride) {
     const batch = changetype<Batch>(address);
-    const first = zipLow(sub(batch.a0.motion, batch.b0.motion), sub(batch.a1.motion, batch.b1.motion));
-    const second = zipLow(sub(batch.a2.motion, batch.b2.motion), sub(batch.a3.motion, batch.b3.motion));
-    const x = add(batch.offsetX, lowHalves(first, second));
-    const y = add(batch.offsetY, highHalves(first, second));
+    const first = sub(motionsOf(batch.a0, batch.a1), motionsOf(batch.b0, batch.b1));
+    const second = sub(motionsOf(batch.a2, batch.a3), motionsOf(batch.b2, batch.b3));
+    const x = add(batch.offsetX, evens(first, second));
+    const y = add(batch.offsetY, odds(first, second));
     const length = f32x4.sqrt(dot(x, y, x, y));
     const inverse = v128.and(div(one, length), f32x4.gt(length, zero()));
     batch.normalX = mul(x, inverse);
@@ -238,7 +276,7 @@ function relaxRun(start: usize, end: usize, changes: usize): usize {
     change.x = x;
     change.y = y;
     change.torque = torque;
-    change.load = push;
+    change.load = normal;
     change.batch = batch;
     next += CHANGE;
   }

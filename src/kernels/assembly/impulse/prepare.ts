@@ -147,7 +147,7 @@ function prepareImpulses(): void {
     prepareMasses(batch, one);
     if (!v128.any_true(v128.or(normal, tangent))) continue;
     // Taken off `free`, they become part of `velocity - free`, which the first kick adds.
-    scatter(batch, FREE, sub(zero(), x), sub(zero(), y), tangent, sub(zero(), normal), signs);
+    scatter(batch, FREE, sub(zero(), x), sub(zero(), y), tangent, zero(), signs);
   }
   if (v128.any_true(debts)) part.features |= OWES;
 }

@@ -2,15 +2,12 @@
 import { Contact, Island } from '../layout';
 import { Body } from './body';
 
-/** Four contacts that share no ball. Normals point from `b` to `a`, and impulses are those on `a`. */
+/**
+ * Four contacts that share no ball. Normals point from `b` to `a`, and impulses are those on `a`. Four vectors fill a
+ * cache line, and those that are read most often come first.
+ */
 @unmanaged
 export class Batch {
-  contact0: Contact;
-  contact1: Contact;
-  contact2: Contact;
-  contact3: Contact;
-  /** Until the batch is prepared, this holds each lane's old contact. */
-  normalTotal: v128;
   a0: Body;
   a1: Body;
   a2: Body;
@@ -19,23 +16,33 @@ export class Batch {
   b1: Body;
   b2: Body;
   b3: Body;
+  normalX: v128;
+  normalY: v128;
+
+  gap: v128;
+  normalMass: v128;
+  normalImpulse: v128;
+  tangentImpulse: v128;
+
+  /** The two impulses as the bodies have had them, which is along normals that have turned since. */
+  appliedX: v128;
+  appliedY: v128;
+  tangentMass: v128;
+  friction: v128;
+
   /** From `b` to `a` when the step began. Against what is fixed: the normal of the plane that stands in for it. */
   offsetX: v128;
   offsetY: v128;
   /** The distance at which the gap is 0: the sum of the radii, less the debt. */
   distance: v128;
-  normalX: v128;
-  normalY: v128;
-  gap: v128;
-  normalMass: v128;
-  tangentMass: v128;
-  friction: v128;
-  normalImpulse: v128;
-  tangentImpulse: v128;
-  /** Those two impulses as the bodies have had them, which is along normals that have turned since. */
-  appliedX: v128;
-  appliedY: v128;
+  /** Until the batch is prepared, this holds each lane's old contact. */
+  normalTotal: v128;
+
   tangentTotal: v128;
+  contact0: Contact;
+  contact1: Contact;
+  contact2: Contact;
+  contact3: Contact;
   debt: v128;
   // Only a part that bounces or rolls has room for the fields from here on.
   restitution: v128;
@@ -128,8 +135,8 @@ export class Part {
   middle: usize;
   /** Whether a seam has bounced since its regions last looked. */
   struck: u32;
-  /** Counts its two neighbours as they end their turns. */
-  arrivals: u32;
+  /** Twice the number of its next turn, plus 1 while a thread is taking it. */
+  progress: u32;
   /** The regions of its island, and that island's leftovers. */
   firstRegion: u32;
   endRegion: u32;

@@ -26,13 +26,18 @@ const BINS_A_STRIP: u32 = 20;
 const OVERHANG: f64 = 0.35;
 
 // @inline
+export function partAt(index: u32): Part {
+  return changetype<Part>(world.parts + index * PART);
+}
+
+// @inline
 export function regionAt(index: u32): Part {
-  return changetype<Part>(world.regions + index * PART);
+  return partAt(2 * index);
 }
 
 // @inline
 export function seamAt(index: u32): Part {
-  return changetype<Part>(world.seams + index * PART);
+  return partAt(2 * index + 1);
 }
 
 // @inline
@@ -132,6 +137,7 @@ function cutIsland(island: Island, arena: Arena): bool {
     const region = regionAt(leftovers.firstRegion + rank);
     beginPart(region, leftovers, skipBodies(leftovers.idle, 8 * rank + 4));
     beginPart(seamAt(leftovers.firstRegion + rank), leftovers, skipBodies(region.idle, 4));
+    seamAt(leftovers.firstRegion + rank).progress = 2;
     region.slots = slots + 4 * wordAt(starts, 2 * rank);
     region.bodies = skipBodies(bodies, wordAt(starts, 2 * rank));
     region.middle = skipBodies(bodies, wordAt(starts, 2 * rank + 1));
@@ -173,10 +179,9 @@ export function planRegions(firstIsland: u32): void {
   world.largeOwes = 0;
   world.largeBounces -= <u32>(world.largeBounces > 0);
   world.largeLeavesOver -= <u32>(world.largeLeavesOver > 0);
-  world.regions = take(arena, <u32>PART * (2 * regions + islands));
-  if (!world.regions) return;
-  world.seams = world.regions + PART * regions;
-  world.leftovers = world.seams + PART * regions;
+  world.parts = take(arena, <u32>PART * (2 * regions + islands));
+  if (!world.parts) return;
+  world.leftovers = world.parts + 2 * PART * regions;
   setSubstep(0);
   let fits = true;
   for (let index = firstIsland; index < world.islandCount; index++) {

@@ -1,45 +1,107 @@
-// Takes the large islands through several turns in one phase. Seams and regions take turns, and a part needs only its
-// two neighbours to have had theirs. So whoever finishes the second of those goes straight on with it, while its balls
-// are in the cache, and no thread waits. One thread takes three turns in this order, and the left edge last:
+// Takes the large islands through many turns in one phase. Regions have the even turns and seams the odd ones, and a
+// part needs only its two neighbours to have had theirs. So a thread goes straight on with a part that it has set free,
+// while the balls are in the cache. One thread takes three turns in this order, and the left edge last:
 //
-//     seams      .   6   9
-//     regions  .   3   5   8
-//     seams      1   2   4   7
-import { STAGE_PREPARE, STAGE_SEAMS } from '../layout';
-import { claim, wordAt, world } from '../state';
+//     regions  .   .   6   9
+//     seams      .   3   5   8
+//     regions  .   1   2   4   7
+import { MOST_TURNS } from '../layout';
+import { wordAt, world } from '../state';
 import { stepRegion, stepSeam } from './large';
-import { OWES, PART, Part, part, SHIFTS } from './records';
-import { regionAt } from './regions';
+import { OWES, Part, part, SHIFTS } from './records';
+import { partAt } from './regions';
 
-/** Tells a neighbour that the entered part has had its turn. Returns whether that neighbour's turn has come. */
-function arrive(neighbour: usize, isLast: bool): bool {
-  if (part.features & SHIFTS) changetype<Part>(neighbour).features |= OWES;
-  return !isLast && (claim(neighbour + offsetof<Part>('arrivals'), 1) & 1) !== 0;
+/** The looks at a part after which a thread stops waiting: about half a millisecond. */
+const PATIENCE: u32 = 100_000;
+
+// The last seam joins the island's two ends.
+function lowerOf(index: u32): Part {
+  const own = partAt(index);
+  return partAt((index > 2 * own.firstRegion ? index : 2 * own.endRegion) - 1);
 }
 
-function takeTurn(index: u32, turn: u32): void {
-  const stages = wordAt(world.tasks, turn);
-  let lower = index;
-  let upper = index;
-  let neighbours = world.seams;
-  // The last seam joins the island's two ends.
-  if (stages & STAGE_SEAMS) {
-    stepSeam(index, stages);
-    neighbours = world.regions;
-    upper = index + 1 < part.endRegion ? index + 1 : part.firstRegion;
-  } else {
-    stepRegion(index, stages);
-    lower = (index > part.firstRegion ? index : part.endRegion) - 1;
+function upperOf(index: u32): Part {
+  const own = partAt(index);
+  return partAt(index + 1 < 2 * own.endRegion ? index + 1 : 2 * own.firstRegion);
+}
+
+// @inline
+function progressAt(own: Part): usize {
+  return changetype<usize>(own) + offsetof<Part>('progress');
+}
+
+// @inline
+function progressOf(own: Part): u32 {
+  return atomic.load<u32>(progressAt(own));
+}
+
+/** Whether a part that has made this progress can have its next turn. */
+function isReady(index: u32, progress: u32): bool {
+  if (progress & 1 || progress >= 2 * world.turnCount) return false;
+  return progressOf(lowerOf(index)) > progress && progressOf(upperOf(index)) > progress;
+}
+
+/** The islands that this thread has begun. */
+let begun: u32 = 0;
+
+/** Gives a part its turn, and returns true, unless it is not ready or another thread was first. */
+function takeTurn(index: u32): bool {
+  const own = partAt(index);
+  const progress = progressOf(own);
+  if (!isReady(index, progress) || world.largeCount === 0) return false;
+  if (atomic.cmpxchg<u32>(progressAt(own), progress, progress + 1) !== progress) return false;
+  const stages = wordAt(world.tasks, (progress >> 1) % MOST_TURNS);
+  if (index & 1) stepSeam(index >> 1, stages);
+  else stepRegion(index >> 1, stages);
+  if (part.features & SHIFTS) {
+    lowerOf(index).features |= OWES;
+    upperOf(index).features |= OWES;
   }
-  const isLast = turn + 1 === world.turnCount || world.largeCount === 0;
-  const lowerIsReady = arrive(neighbours + PART * lower, isLast);
-  const upperIsReady = arrive(neighbours + PART * upper, isLast);
-  if (lowerIsReady) takeTurn(lower, turn + 1);
-  if (upperIsReady) takeTurn(upper, turn + 1);
+  begun += <u32>(progress === 0 && index === 2 * own.firstRegion);
+  atomic.store<u32>(progressAt(own), progress + 4);
+  return true;
 }
 
-/** A phase: the first turn of a part, and all the turns that this sets free. */
-export function runWave(index: u32): u32 {
-  takeTurn(index, 0);
-  return <u32>(wordAt(world.tasks, 0) === STAGE_PREPARE && index === regionAt(index).firstRegion);
+/** Takes turns with the parts from `first` up to `end`, until none is ready. */
+function workThrough(first: u32, end: u32): void {
+  for (let index = first, idle: u32 = 0; idle < end - first; ) {
+    if (takeTurn(index)) {
+      index -= <u32>(index > first);
+      idle = 0;
+    } else {
+      index = index + 1 < end ? index + 1 : first;
+      idle++;
+    }
+  }
+}
+
+/** Takes one turn with any part. The thread before gets to those just below `first` last. */
+function helpOthers(first: u32, count: u32): bool {
+  for (let left = count; left > 0; left--) if (takeTurn((first + left - 1) % count)) return true;
+  return false;
+}
+
+/** A phase: takes all the turns that are ready. Each task looks after its own share of the parts first. */
+export function runWave(task: u32, tasks: u32): u32 {
+  const count: u32 = 2 * world.regionCount;
+  const first = (count * task) / tasks;
+  begun = 0;
+  do workThrough(first, (count * (task + 1)) / tasks);
+  while (helpOthers(first, count));
+  return begun;
+}
+
+/** Waits a little for a turn to become ready, and returns whether one has. Giving up is safe: who sets one free sees it. */
+export function awaitTurn(): bool {
+  const count: u32 = 2 * world.regionCount;
+  for (let looks: u32 = 0; looks < PATIENCE && world.largeCount > 0; looks += count) {
+    let least = u32.MAX_VALUE;
+    for (let index: u32 = 0; index < count; index++) {
+      const progress = progressOf(partAt(index));
+      if (isReady(index, progress)) return true;
+      least = min<u32>(least, progress);
+    }
+    if (least >= 2 * world.turnCount) break;
+  }
+  return false;
 }
