@@ -1,5 +1,5 @@
 // The first phase of a step: who can meet whom. Every way of finding that out gives the same pairs.
-import { FOR_HOMES, FOR_STEP, VISITORS } from '../kernels/generated/layout.ts';
+import { FOR_HOMES, FOR_STEP, OWN_PAIRS, VISITORS } from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
 import { chunksOf } from './grid.ts';
@@ -67,7 +67,8 @@ export class PairFinder {
     header.homedSlots = 0;
     lateGrid.build(header.late, 0);
     do {
-      header.pairCount = header.restlessCount = 0;
+      header.restlessCount = 0;
+      header.pairCount = OWN_PAIRS * header.awakeCount;
       grid.build(header.awake, header.awakeCount, purpose);
       stopwatch.lap('grid');
       pool.run(PHASE.findPairs, chunksOf(header.awakeCount), purpose, true);
@@ -89,7 +90,7 @@ export class PairFinder {
       }
       lateGrid.build(header.late, header.lateCount);
       stopwatch.lap('grid');
-      header.pairCount = 0;
+      header.pairCount = OWN_PAIRS * header.awakeCount;
       pool.run(PHASE.visitHomes, Math.ceil(header.lateCount / VISITORS));
       pool.run(PHASE.findPairsAtHome, chunks, 0, true);
       stopwatch.lap('pairs');

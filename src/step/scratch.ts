@@ -1,4 +1,4 @@
-import { ARENA_STRIDE, Arena, Contact, Island, Note, Task } from '../kernels/generated/layout.ts';
+import { ARENA_STRIDE, Arena, Contact, Island, Note, OWN_PAIRS, Task } from '../kernels/generated/layout.ts';
 import { CapacityError } from '../kernels/heap.ts';
 import type { Storage } from './storage.ts';
 
@@ -28,7 +28,7 @@ export class Scratch {
 
   /** Makes room for the pairs that this many balls usually have, at most. */
   expectPairs(balls: number): void {
-    this.reservePairs(Math.min(PAIRS_A_BALL * balls + 256, MOST_PAIRS));
+    this.reservePairs(PAIRS_A_BALL * balls + 256);
   }
 
   private reservePairs(count: number): void {
@@ -40,14 +40,16 @@ export class Scratch {
 
   /** Grows the list of pairs if it overflowed, and returns whether it did. It refuses to hold more than `most`. */
   growPairs(most = MOST_PAIRS): boolean {
-    const { pairCount, pairRoom } = this.storage.header;
-    if (pairCount > most) {
+    const { pairCount, pairRoom, awakeCount } = this.storage.header;
+    // The chunks' own places count as taken, but may be empty.
+    const places = most + OWN_PAIRS * awakeCount;
+    if (pairCount > places) {
       throw new CapacityError(
         `More than ${most} pairs of balls are within reach of each other. Spread the balls out, or remove some.`,
       );
     }
     if (pairCount <= pairRoom) return false;
-    this.reservePairs(Math.min(most, Math.ceil(1.5 * pairCount)));
+    this.reservePairs(Math.min(places, Math.ceil(1.5 * pairCount)));
     return true;
   }
 
@@ -63,7 +65,7 @@ export class Scratch {
     const { storage } = this;
     const { header } = storage;
     const twice = 2 * header.awakeCount;
-    storage.reserve('islands', Math.max(header.islandCount + balls, twice) * Island.BYTES);
+    storage.reserve('islands', Math.max(header.islandCount + balls + 1, twice) * Island.BYTES);
     storage.reserve('members', Math.max(header.memberCount + balls, 2 * twice) * 4);
     storage.reserve('tasks', balls * Task.BYTES);
     storage.reserve('nextContacts', header.pairRoom * Contact.BYTES);

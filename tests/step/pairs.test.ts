@@ -1,6 +1,6 @@
 // Pair finding against a test of every pair, and islands against a flood fill.
 import { expect, test } from 'vitest';
-import { Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER } from '../../src/kernels/generated/layout.ts';
+import { Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER, Seat } from '../../src/kernels/generated/layout.ts';
 import { engineOf } from '../../src/world/world.ts';
 import { DT, dice, open, SPACE } from '../physics/kit.ts';
 import { separation } from '../physics/slow-solver.ts';
@@ -104,8 +104,9 @@ function found(world) {
   for (const slot of engine.words(header.awake, header.awakeCount)) {
     const link = new Link(engine.heap).at(header.links, slot);
     pairs[slot] = [...engine.words(header.pairs + 4 * link.pairStart, link.ballPairs + link.fixedPairs)];
-    if (!lowest.has(link.island)) lowest.set(link.island, slot);
-    islands[slot] = lowest.get(link.island);
+    const { island } = new Seat(engine.heap).at(header.seats, slot);
+    if (!lowest.has(island)) lowest.set(island, slot);
+    islands[slot] = lowest.get(island);
   }
   return { pairs, islands, fromHomes: header.homedSlots > 0 };
 }

@@ -1,5 +1,5 @@
 // Room in `Header.pairs`, which a thread takes a block at a time.
-import { HEADER, Header } from './layout';
+import { HEADER, Header, OWN_PAIRS } from './layout';
 import { claim, world } from './state';
 
 const BLOCK: u32 = 64;
@@ -8,9 +8,13 @@ const BLOCK: u32 = 64;
 export let blockNext: u32 = 0;
 export let blockEnd: u32 = 0;
 
-export function forgetBlock(): void {
-  blockNext = 0;
-  blockEnd = 0;
+/**
+ * Begins with the places of the balls from `first` up to `end` in the order of the phase. A thread then has the same
+ * places, and the contacts that go with them, in its cache step after step.
+ */
+export function beginBlock(first: u32, end: u32): void {
+  blockNext = OWN_PAIRS * first;
+  blockEnd = OWN_PAIRS * end;
 }
 
 /** Makes room for `count` pairs at `blockNext`. If there is none, `pairCount` passes `pairRoom`, to say so. */

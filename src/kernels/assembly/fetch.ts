@@ -19,7 +19,7 @@ export function fetchBalls(slots: usize, count: u32): void {
   let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
-    sum += load<u32>(changetype<usize>(ballAt(slot))) + ballAt(slot).material + linkAt(slot).local;
+    sum += load<u32>(changetype<usize>(ballAt(slot))) + ballAt(slot).material + linkAt(slot).pairStart;
   }
   for (let index: u32 = 0; index < count; index++) sum += partnerOf(linkAt(wordAt(slots, index)), 0);
   keepFetched(sum);
@@ -38,7 +38,8 @@ export function fetchContacts(slots: usize, count: u32): void {
 /** Brings in the sweeps and links of the slots that are listed from `first` up to `end`. */
 export function fetchSweeps(first: usize, end: usize): void {
   let sum: u32 = 0;
-  for (let next = first; next < end; next += 4) sum += sweepAt(load<u32>(next)).flags + linkAt(load<u32>(next)).local;
+  for (let next = first; next < end; next += 4)
+    sum += sweepAt(load<u32>(next)).flags + linkAt(load<u32>(next)).pairStart;
   keepFetched(sum);
 }
 
@@ -53,7 +54,7 @@ export function fetchHomes(first: usize, end: usize): void {
 /** Reads a word of a ball's outcome, and one of its link. */
 // @inline
 export function touchOutcome(slot: u32): u32 {
-  return outcomeAt(slot).contactCount + linkAt(slot).local;
+  return outcomeAt(slot).contactCount + linkAt(slot).pairStart;
 }
 
 export function fetchOutcomes(slots: usize, count: u32): void {

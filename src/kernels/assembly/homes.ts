@@ -114,10 +114,12 @@ function joinSifted(): void {
 
 function listAtHome(first: usize, end: usize): void {
   if (world.awakeCount > MOST_CACHED) fetchHomes(first, end);
-  for (let next = siftHomes(first, end); next < end; joinSifted()) {
+  for (let next = first; ; ) {
+    next = siftHomes(next, end);
+    joinSifted();
+    if (next === end) break;
     const home = homeAt(load<u32>(next));
     if (!makeRoom(home.ballPairs + home.fixedPairs + 4)) return;
-    next = siftHomes(next, end);
   }
   for (let next = first; next < end; next += 4) {
     const slot = load<u32>(next);
@@ -141,7 +143,7 @@ export function findPairsAtHome(chunk: u32): u32 {
   const first = chunk * CHUNK;
   const end = min<u32>(world.awakeCount, first + CHUNK);
   const middle = clamp<u32>(grid.count, first, end);
-  beginListing();
+  beginListing(first, end);
   listAtHome(grid.entrySlot + 4 * first, grid.entrySlot + 4 * middle);
   listAtHome(world.awake + 4 * middle, world.awake + 4 * end);
   return 0;

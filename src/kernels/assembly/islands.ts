@@ -12,7 +12,20 @@ import {
   TRAIT_JOINTED,
   TRAITS_INEXACT,
 } from './layout';
-import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
+import {
+  ballAt,
+  element,
+  islandAt,
+  islandOf,
+  jointAt,
+  linkAt,
+  partnerOf,
+  seatOf,
+  setWord,
+  wordAt,
+  world,
+} from './state';
+import { zero } from './vectors';
 
 /** An impulse island with this many balls is cut into regions, which threads share. */
 export const LARGE: u32 = 1500;
@@ -93,18 +106,18 @@ export function groupIslands(slots: usize, count: u32): void {
   let islands = firstIsland;
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
-    const link = linkAt(slot);
     const parent = wordAt(world.parents, slot);
-    if (parent === slot) {
-      link.island = islands++;
-      const fresh = changetype<usize>(islandAt(link.island));
-      v128.store(fresh, i32x4.splat(0));
-      v128.store(fresh, i32x4.splat(0), 16);
-    } else {
-      link.island = linkAt(parent).island;
-    }
-    const island = islandAt(link.island);
-    link.local = island.count++;
+    // A root's island is the next one, which is cleared ahead of time so that nothing here is hard to foresee.
+    const fresh = changetype<usize>(islandAt(islands));
+    v128.store(fresh, zero());
+    v128.store(fresh, zero(), 16);
+    seatOf(slot).island = islands;
+    islands += <u32>(parent === slot);
+    const own = seatOf(parent).island;
+    const island = islandAt(own);
+    const link = linkAt(slot);
+    seatOf(slot).island = own;
+    seatOf(slot).local = island.count++;
     island.ballPairs += link.ballPairs;
     island.fixedPairs += link.fixedPairs;
     island.traits |= link.traits;
@@ -118,8 +131,7 @@ export function groupIslands(slots: usize, count: u32): void {
   }
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
-    const link = linkAt(slot);
-    setWord(world.members, islandAt(link.island).first + link.local, slot);
+    setWord(world.members, islandOf(slot).first + seatOf(slot).local, slot);
   }
   world.islandCount = islands;
   world.memberCount = members;

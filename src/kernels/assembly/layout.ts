@@ -322,12 +322,18 @@ export class Link {
   ballPairs: u32;
   fixedPairs: u32;
   traits: u32;
-  island: u32;
-  /** Its index in its island, until a kernel's solver puts the address of its own record here. */
-  local: u32;
   reach: f32;
   /** Its sweep starts where it would be after this many seconds at its present velocity. */
   lead: f32;
+}
+
+/** An awake ball's place in this step's islands. One thread writes these for all, so they are kept small and apart. */
+@unmanaged
+export class Seat {
+  /** NONE for a ball that has woken since the islands were built. */
+  island: u32;
+  /** Its index in its island, until a kernel's solver puts the address of its own record here. */
+  local: u32;
 }
 
 /** A solver's result for a ball. Its new contacts lie in `Header.nextContacts`, from its `pairStart`. */
@@ -447,6 +453,8 @@ export class Arena {
 
 /** Balls in one task of the phases that treat each ball alike. */
 export const CHUNK: u32 = 512;
+/** A chunk has this many places in `Header.pairs` for each ball, and takes more from those beyond all the chunks'. */
+export const OWN_PAIRS: u32 = 3;
 /** Balls that are away from home, or whose reach grew, in one task. Each takes two searches. */
 export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
@@ -539,6 +547,7 @@ export class Header {
   sweeps: usize;
   trails: usize;
   links: usize;
+  seats: usize;
   parents: usize;
   outcomes: usize;
   marks: usize;

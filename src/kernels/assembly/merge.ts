@@ -23,6 +23,7 @@ import {
   contactsOf,
   element,
   islandAt,
+  islandOf,
   jointAt,
   linkAt,
   memberOf,
@@ -70,7 +71,7 @@ export function commitBalls(chunk: u32): u32 {
     const ball = ballAt(slot);
     const link = linkAt(slot);
     const outcome = outcomeAt(slot);
-    const island = islandAt(link.island);
+    const island = islandOf(slot);
     if (sleeps) {
       const rest = trackRest(slot, ball, outcome);
       if (rest & ~island.rest) atomic.or<u32>(changetype<usize>(island) + offsetof<Island>('rest'), rest);

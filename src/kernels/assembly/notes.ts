@@ -20,6 +20,7 @@ import {
   claim,
   element,
   islandAt,
+  islandOf,
   jointAt,
   lesser,
   linkAt,
@@ -27,6 +28,7 @@ import {
   norm,
   partnerOf,
   pieceAt,
+  seatOf,
   wordAt,
   world,
 } from './state';
@@ -42,7 +44,7 @@ export function addNote(kind: u32, slot: u32, partner: u32, solver: u32, time: f
   note.kind = kind;
   note.slot = slot;
   note.partner = partner;
-  note.island = linkAt(slot).island;
+  note.island = seatOf(slot).island;
   note.solver = solver;
   note.depth = 0;
   note.time = time;
@@ -51,7 +53,7 @@ export function addNote(kind: u32, slot: u32, partner: u32, solver: u32, time: f
 
 /** Notes a hit at the point (x, y). */
 export function noteHit(slot: u32, partner: u32, time: f64, x: f64, y: f64, speed: f64, impulse: f64): Note {
-  const note = addNote(NOTE_HIT, slot, partner, islandAt(linkAt(slot).island).solver, time);
+  const note = addNote(NOTE_HIT, slot, partner, islandOf(slot).solver, time);
   note.x = x;
   note.y = y;
   note.speed = speed;

@@ -1,5 +1,5 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
-import { blockNext, fillBlockTo, forgetBlock, makeRoom } from './blocks';
+import { beginBlock, blockNext, fillBlockTo, makeRoom } from './blocks';
 import { addOwner, emptyBulk, ownerAt, ownerCount, siftBulk, tail } from './bulk';
 import { fetchSweeps, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
@@ -42,9 +42,9 @@ import {
 import { materialsMeet, passesWithin, sweepsMeet } from './sweeps';
 import { boundsOf, clearsBox } from './trails';
 
-/** Forgets what this thread kept from its last task. */
-export function beginListing(): void {
-  forgetBlock();
+/** Forgets what this thread kept from its last task. A chunk's task gives its span of balls. */
+export function beginListing(first: u32, end: u32): void {
+  beginBlock(first, end);
   forgetNearby();
 }
 
@@ -133,7 +133,7 @@ function listBulk(purpose: u32): void {
 export function findPairs(chunk: u32, purpose: u32): u32 {
   const grid = changetype<Grid>(world.grid);
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
-  beginListing();
+  beginListing(chunk * CHUNK, end);
   emptyBulk();
   if (grid.count > MOST_CACHED) fetchSweeps(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
   for (let entry = chunk * CHUNK; entry < end && world.pairCount <= world.pairRoom; ) {

@@ -21,12 +21,13 @@ import {
   candidateList,
   claim,
   greater,
-  islandAt,
+  islandOf,
   lesser,
   linkAt,
   memberOf,
   outcomeAt,
   partnerOf,
+  seatOf,
   setWord,
   sweepAt,
   wordAt,
@@ -66,7 +67,11 @@ function wakePushed(): void {
   for (let index: u32 = 0; index < world.wakeRequestCount; index++) wakeIsland(wordAt(world.wakeRequests, index));
   world.wakeRequestCount = 0;
   sweepListed(world.woken, world.woken + 4 * world.wokenCount, world.timeStep);
-  for (let index: u32 = 0; index < world.wokenCount; index++) noteChanged(wordAt(world.woken, index));
+  for (let index: u32 = 0; index < world.wokenCount; index++) {
+    const slot = wordAt(world.woken, index);
+    seatOf(slot).island = NONE;
+    noteChanged(slot);
+  }
 }
 
 /** Returns whether the ball's sweep changed. */
@@ -79,7 +84,7 @@ function extendReach(slot: u32, patient: bool, leap: f32): bool {
   const most = greater<f32>(leap * (before - radius), FIRST_LEAP * radius);
   const reach = lesser<f32>(excursion * (patient ? GROWTH : HASTY_GROWTH), most);
   sweep.extent = greater<f32>(before, radius + reach);
-  if (islandAt(link.island).solver === SOLVER_EXACT) {
+  if (islandOf(slot).solver === SOLVER_EXACT) {
     const margin = patient ? MARGIN * radius : lesser<f32>(HASTY_MARGIN * radius, excursion);
     return extendTrail(slot, margin) || sweep.extent > before;
   }
@@ -109,14 +114,13 @@ export function addNearEscapees(): void {
   let count: u32 = 0;
   for (let index: u32 = 0; index < world.escapeeCount; index++) {
     const slot = wordAt(world.escapees, index);
-    const island = islandAt(linkAt(slot).island);
+    const island = islandOf(slot);
     if (island.solver === SOLVER_IMPULSE) island.traits |= TRAIT_ESCAPED;
     else setWord(world.escapees, count++, slot);
   }
   for (let index: u32 = 0; index < world.roundCount; index++) {
     const slot = wordAt(world.round, index);
-    const link = linkAt(slot);
-    if (islandAt(link.island).traits & TRAIT_ESCAPED && outcomeAt(slot).excursion > NEARLY * link.reach) {
+    if (islandOf(slot).traits & TRAIT_ESCAPED && outcomeAt(slot).excursion > NEARLY * linkAt(slot).reach) {
       setWord(world.escapees, count++, slot);
     }
   }
@@ -128,9 +132,8 @@ export function keepShortEscapees(): void {
   let kept: u32 = 0;
   for (let index: u32 = 0; index < world.escapeeCount; index++) {
     const slot = wordAt(world.escapees, index);
-    const link = linkAt(slot);
     const short = sweepAt(slot).extent < <f32>ballAt(slot).radius + outcomeAt(slot).excursion;
-    if (short && islandAt(link.island).solver !== SOLVER_NONE) setWord(world.escapees, kept++, slot);
+    if (short && islandOf(slot).solver !== SOLVER_NONE) setWord(world.escapees, kept++, slot);
   }
   world.escapeeCount = kept;
 }
@@ -148,10 +151,10 @@ function isNewPair(lower: u32, higher: u32): bool {
 
 /** A phase: queues the balls whose lists of pairs may have changed. Their order decides nothing. */
 export function findStaleLists(task: u32): u32 {
-  beginListing();
+  beginListing(0, 0);
   for (let index = task * VISITORS; index < min<u32>(world.changedCount, (task + 1) * VISITORS); index++) {
     const slot = wordAt(world.changed, index);
-    const woke = linkAt(slot).island === NONE;
+    const woke = seatOf(slot).island === NONE;
     if (woke || gatherNearby(slot) > 0) queueForRelisting(slot);
     const count = woke ? searchBothGrids(slot, -1) : searchForPartners(slot, -1);
     for (let candidate: u32 = 0; candidate < count; candidate++) {
@@ -165,15 +168,15 @@ export function findStaleLists(task: u32): u32 {
 }
 
 function redoIslandOf(slot: u32): void {
-  if (!mark(slot, MARK_REDONE) || linkAt(slot).island === NONE) return;
-  const island = islandAt(linkAt(slot).island);
+  if (!mark(slot, MARK_REDONE) || seatOf(slot).island === NONE) return;
+  const island = islandOf(slot);
   island.solver = SOLVER_NONE;
   for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), MARK_REDONE);
 }
 
 /** Lists the pairs of the queued balls again. Returns 0 if it ran out of room; a second call then goes on. */
 export function relist(): u32 {
-  beginListing();
+  beginListing(0, 0);
   for (; world.relistedCount > 0; world.relistedCount--) {
     const slot = wordAt(world.relisted, world.relistedCount - 1);
     const link = linkAt(slot);
@@ -184,7 +187,7 @@ export function relist(): u32 {
     unmark(slot, MARK_RELISTED);
     // Awake partners are only ever gained, so their number tells whether they changed.
     if (
-      link.island !== NONE &&
+      seatOf(slot).island !== NONE &&
       link.ballPairs === ballPairs &&
       link.fixedPairs === fixedPairs &&
       !fixedPartnersDiffer(slot, pairStart)

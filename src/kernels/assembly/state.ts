@@ -13,6 +13,7 @@ import {
   Outcome,
   Piece,
   Push,
+  Seat,
   Sweep,
 } from './layout';
 
@@ -79,6 +80,11 @@ export function linkAt(slot: u32): Link {
 }
 
 // @inline
+export function seatOf(slot: u32): Seat {
+  return element<Seat>(world.seats, slot);
+}
+
+// @inline
 export function outcomeAt(slot: u32): Outcome {
   return element<Outcome>(world.outcomes, slot);
 }
@@ -106,6 +112,11 @@ export function jointAt(index: u32): Joint {
 // @inline
 export function islandAt(index: u32): Island {
   return element<Island>(world.islands, index);
+}
+
+// @inline
+export function islandOf(slot: u32): Island {
+  return islandAt(seatOf(slot).island);
 }
 
 // @inline

@@ -162,7 +162,6 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
     const link = linkAt(slot);
     store<u64>(changetype<usize>(link), 0, offsetof<Link>('ballPairs'));
     link.traits = traits;
-    link.island = NONE;
     link.reach = reach;
     link.lead = lead;
     setWord(world.parents, slot, slot);

@@ -95,7 +95,7 @@ export class Island implements System {
   /** Nothing for a wall. A sleeper stands fixed: if it is pushed, it wakes and the island is solved again. */
   private bodyOf(partner: number): Body | undefined {
     if (partner & PARTNER_PIECE) return undefined;
-    if (partner <= PARTNER_INDEX) return this.bodies[this.records.link(partner).local];
+    if (partner <= PARTNER_INDEX) return this.bodies[this.records.seat(partner).local];
     const { x, y, radius } = this.records.ball(partner & PARTNER_INDEX);
     return fixedBody(x, y, radius);
   }
@@ -114,7 +114,7 @@ export class Island implements System {
     const { records } = this;
     for (let index = records.ball(slot).firstJoint; index !== NONE; index = records.joint(index).next) {
       const { b, anchorX, anchorY } = records.joint(index);
-      const other = b === NONE ? fixedBody(anchorX, anchorY, 0) : this.bodies[records.link(b).local];
+      const other = b === NONE ? fixedBody(anchorX, anchorY, 0) : this.bodies[records.seat(b).local];
       const tie = loadJoint(records, index, body, other);
       if (tie instanceof Spring) this.springs.push(tie);
       else this.ties.push(tie);

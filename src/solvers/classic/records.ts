@@ -10,6 +10,7 @@ export class Records {
   readonly views: layout.Views;
   readonly ball: (slot: number) => layout.Ball;
   readonly link: (slot: number) => layout.Link;
+  readonly seat: (slot: number) => layout.Seat;
   readonly sweep: (slot: number) => layout.Sweep;
   readonly push: (slot: number) => layout.Push;
   readonly outcome: (slot: number) => layout.Outcome;
@@ -33,8 +34,10 @@ export class Records {
     const [push, outcome, material] = [new layout.Push(views), new layout.Outcome(views), new layout.Material(views)];
     const [pairRule, joint, island] = [new layout.PairRule(views), new layout.Joint(views), new layout.Island(views)];
     const [task, nextContact, piece] = [new layout.Task(views), new layout.Contact(views), new layout.Piece(views)];
+    const seat = new layout.Seat(views);
     this.ball = (slot) => ball.at(header.balls, slot);
     this.link = (slot) => link.at(header.links, slot);
+    this.seat = (slot) => seat.at(header.seats, slot);
     this.sweep = (slot) => sweep.at(header.sweeps, slot);
     this.push = (slot) => push.at(header.pushes, slot);
     this.outcome = (slot) => outcome.at(header.outcomes, slot);

@@ -19,7 +19,19 @@ import {
 } from '../layout';
 import { addNote } from '../notes';
 import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
-import { element, islandAt, lesser, linkAt, outcomeAt, partnerOf, pieceAt, thread, wordAt, world } from '../state';
+import {
+  element,
+  islandAt,
+  lesser,
+  linkAt,
+  outcomeAt,
+  partnerOf,
+  pieceAt,
+  seatOf,
+  thread,
+  wordAt,
+  world,
+} from '../state';
 import { trailAt } from '../trails';
 import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed, stayApart } from './foresee';
 import { BOUNCED, RESTING, resolveImpact } from './impact';
@@ -47,7 +59,7 @@ let movers: usize = 0;
 
 // @inline
 function moverOf(slot: u32): Mover {
-  return moverAt(linkAt(slot).local);
+  return moverAt(seatOf(slot).local);
 }
 
 // @inline

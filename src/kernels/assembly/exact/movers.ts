@@ -1,7 +1,7 @@
 // The exact solver's balls. Each flies on a parabola from the last moment that anything happened to it.
 import { damp, fallen, gained, kept } from '../drag';
 import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST, TRAITS_UNEVEN } from '../layout';
-import { ballAt, greater, lesser, linkAt, materialOf, norm, sweepAt, world } from '../state';
+import { ballAt, greater, lesser, linkAt, materialOf, norm, seatOf, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';
 import { all, larger, xOf } from '../vectors';
@@ -147,7 +147,7 @@ export function loadMover(mover: Mover, slot: u32): void {
   mover.hits = 0;
   mover.stops = false;
   mover.touched = false;
-  linkAt(slot).local = <u32>to;
+  seatOf(slot).local = <u32>to;
 }
 
 /** Moves a ball along its arc, if it has no trait of `TRAITS_UNEVEN`. */

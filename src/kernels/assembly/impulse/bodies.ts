@@ -128,7 +128,7 @@ function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
   return flags;
 }
 
-/** Tells the balls' links where their bodies are, and adds to the part's counts. */
+/** Adds the balls to the part's counts. */
 function countBodies(first: usize, end: usize): void {
   let smallest = f32.MAX_VALUE;
   let ballPairs: u32 = 0;
@@ -138,7 +138,6 @@ function countBodies(first: usize, end: usize): void {
   for (let address = first; address < end; address = nextBody(address)) {
     const body = bodyAt(address);
     const link = linkAt(body.slot);
-    link.local = <u32>address;
     smallest = xOf(smaller(all(smallest), all(body.radius)));
     ballPairs += link.ballPairs;
     fixedPairs += link.fixedPairs;

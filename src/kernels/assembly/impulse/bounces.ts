@@ -1,6 +1,6 @@
 // Bounces, resolved one pair at a time before a substep is solved. A sweep finds the pairs that are about to hit, and
 // each bounce queues those of its two balls' other pairs that it sets on course.
-import { islandAt, linkAt } from '../state';
+import { islandOf } from '../state';
 import { SLOWEST_HIT } from '../surfaces';
 import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from '../vectors';
 import { Body, FREE, VELOCITY } from './body';
@@ -119,7 +119,7 @@ function bounce(lane: Lane): bool {
   lane.add(NORMAL_TOTAL, normal);
   lane.add(TANGENT_TOTAL, tangent);
   if (changetype<usize>(part.island)) part.impacts++;
-  else islandAt(linkAt(a.slot).island).impacts++;
+  else islandOf(a.slot).impacts++;
   if (part.features & REPORTS) reportHit(lane, lane.read(GAP), speed, normal);
   return true;
 }

@@ -1,7 +1,7 @@
 // Makes an entry for each pair of balls that a part's balls own.
 // A loop over each ball's few pairs would end where the processor cannot foresee it. So they are written four at a
 // time, those too many being overwritten by the next ball's, and all else is done in loops over the whole row.
-import { Link } from '../layout';
+import { Seat } from '../layout';
 import { ballAt, element, linkAt, world } from '../state';
 import { storeRows } from '../vectors';
 import { bodyAt, nextBody } from './body';
@@ -46,12 +46,12 @@ export function listContacts(palette: Palette): usize {
   const crossingsEnd = layOutPairs(palette.entries);
   const bodies = part.bodies;
   const span = part.bodiesEnd - bodies;
-  const links = world.links;
+  const seats = world.seats;
   let end = crossingsEnd;
   for (let address = end; address > palette.entries; ) {
     address -= ENTRY;
     const entry = changetype<Entry>(address);
-    const other = <usize>element<Link>(links, changetype<u32>(entry.b)).local;
+    const other = <usize>element<Seat>(seats, changetype<u32>(entry.b)).local;
     entry.b = bodyAt(other);
     if (other - bodies < span) continue;
     end -= ENTRY;

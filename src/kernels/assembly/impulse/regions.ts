@@ -10,7 +10,7 @@ import { ownArena, sharedArena, take, threadScratch } from '../arena';
 import { isLarge } from '../islands';
 import { Arena, Ball, EXPECTED, Island, Sweep, TRAIT_JOINTED } from '../layout';
 import { sortable, sortWords, unsortable } from '../sort';
-import { ballAt, clamp, element, islandAt, lesser, linkAt, memberOf, setWord, wordAt, world } from '../state';
+import { ballAt, clamp, element, islandAt, lesser, memberOf, seatOf, setWord, wordAt, world } from '../state';
 import { nextBody, skipBodies, takeBodies } from './body';
 import { setSubstep } from './clock';
 import { weighJoints } from './joints';
@@ -156,7 +156,7 @@ function cutIsland(island: Island, arena: Arena): bool {
     setWord(starts, strip, place + 1);
     setWord(nextBodies, strip, <u32>nextBody(body));
     setWord(slots, place, slot);
-    linkAt(slot).local = body;
+    seatOf(slot).local = body;
   }
   return true;
 }

@@ -2,9 +2,9 @@
 import { ownArena, takeRecords } from '../arena';
 import { isLarge, taskAt } from '../islands';
 import { Island, SOLVER_IMPULSE, TRAIT_JOINTED } from '../layout';
-import { islandAt, world } from '../state';
+import { islandAt, seatOf, world } from '../state';
 import { loadBodies } from './bodies';
-import { skipBodies, takeBodies } from './body';
+import { bodyAt, nextBody, skipBodies, takeBodies } from './body';
 import { resolveBounces } from './bounces';
 import { setSubstep } from './clock';
 import { prepareJoints, weighJoints } from './joints';
@@ -27,7 +27,9 @@ function loadIslands(first: u32, end: u32): u32 {
     const own = island.traits & TRAIT_JOINTED;
     if (own) weighJoints(island);
     loadBodies(part.bodiesEnd, world.members + 4 * island.first, island.count, own !== 0);
-    part.bodiesEnd = skipBodies(part.bodiesEnd, island.count);
+    let body = part.bodiesEnd;
+    for (let left = island.count; left > 0; left--, body = nextBody(body)) seatOf(bodyAt(body).slot).local = <u32>body;
+    part.bodiesEnd = body;
     island.impacts = 0;
     jointed |= own;
     islands++;

@@ -1,7 +1,7 @@
 // The impulse solver's records of joints, and their split into a forest and the rest.
 import { take } from '../arena';
 import { Arena, JOINT_SPRING, Joint, NONE } from '../layout';
-import { ballAt, jointAt, linkAt, norm } from '../state';
+import { ballAt, jointAt, norm, seatOf } from '../state';
 import { xOf, yOf } from '../vectors';
 import { Body, bodiesBetween, bodyAt, clearBody, nextBody, takeBodies } from './body';
 import { part } from './records';
@@ -85,7 +85,7 @@ function addKnot(body: Body): Knot {
 }
 
 function knotOf(slot: u32): Knot {
-  const body = bodyAt(linkAt(slot).local);
+  const body = bodyAt(seatOf(slot).local);
   if (!body.extra) body.extra = changetype<usize>(addKnot(body));
   return changetype<Knot>(body.extra);
 }
