@@ -14,6 +14,11 @@ export function keepFetched(sum: u32): void {
   store<u32>(threadScratch(), sum);
 }
 
+/** Whether ascending slots have wide gaps. The processor reads ahead by itself in a row. */
+export function isScattered(slots: usize, count: u32): bool {
+  return wordAt(slots, count - 1) - wordAt(slots, 0) > count + count / 2;
+}
+
 /** Brings the balls that are listed at `slots` into the cache, with their links and pairs. */
 export function fetchBalls(slots: usize, count: u32): void {
   let sum: u32 = 0;
@@ -51,14 +56,8 @@ export function fetchHomes(first: usize, end: usize): void {
   fetchSweeps(first, end);
 }
 
-/** Reads a word of a ball's outcome, and one of its link. */
-// @inline
-export function touchOutcome(slot: u32): u32 {
-  return outcomeAt(slot).contactCount + linkAt(slot).pairStart;
-}
-
 export function fetchOutcomes(slots: usize, count: u32): void {
   let sum: u32 = 0;
-  for (let index: u32 = 0; index < count; index++) sum += touchOutcome(wordAt(slots, index));
+  for (let index: u32 = 0; index < count; index++) sum += outcomeAt(wordAt(slots, index)).contactCount;
   keepFetched(sum);
 }

@@ -2,9 +2,11 @@
 import { sharedArena } from './arena';
 import {
   Island,
+  Link,
   MODE_CLASSIC,
   MODE_IMPULSE,
   NONE,
+  Seat,
   SOLVER_CLASSIC,
   SOLVER_EXACT,
   SOLVER_IMPULSE,
@@ -12,19 +14,7 @@ import {
   TRAIT_JOINTED,
   TRAITS_INEXACT,
 } from './layout';
-import {
-  ballAt,
-  element,
-  islandAt,
-  islandOf,
-  jointAt,
-  linkAt,
-  partnerOf,
-  seatOf,
-  setWord,
-  wordAt,
-  world,
-} from './state';
+import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
 import { zero } from './vectors';
 
 /** An impulse island with this many balls is cut into regions, which threads share. */
@@ -100,41 +90,53 @@ function chooseSolver(island: Island): u32 {
   return world.mode === MODE_IMPULSE || (island.traits & TRAITS_INEXACT) !== 0 ? SOLVER_IMPULSE : SOLVER_EXACT;
 }
 
+/** Gives the slots listed from `first` up to `end` their seats, and adds up their islands. Returns the end of those. */
+function seatBalls(first: usize, end: usize): u32 {
+  const parents = world.parents;
+  const seats = world.seats;
+  const islands = world.islands;
+  const links = world.links;
+  let fresh = world.islandCount;
+  for (let next = first; next < end; next += 4) {
+    const slot = load<u32>(next);
+    const parent = wordAt(parents, slot);
+    const seat = element<Seat>(seats, slot);
+    // Each ball gets the next island ready, which only a root takes. So no branch is hard to foresee.
+    v128.store(changetype<usize>(element<Island>(islands, fresh)), zero());
+    seat.island = fresh;
+    fresh += <u32>(parent === slot);
+    const index = element<Seat>(seats, parent).island;
+    const island = changetype<usize>(element<Island>(islands, index));
+    const sums = v128.load(island);
+    const own = i32x4.replace_lane(v128.load(changetype<usize>(element<Link>(links, slot))), 0, 1);
+    v128.store(island, v128.shuffle<u32>(i32x4.add(sums, own), v128.or(sums, own), 0, 1, 2, 7));
+    seat.island = index;
+    seat.local = i32x4.extract_lane(sums, 0);
+  }
+  return fresh;
+}
+
 /** Appends the islands of a list of slots, in the order of their lowest balls, each with the solver to try first. */
 export function groupIslands(slots: usize, count: u32): void {
-  const firstIsland = world.islandCount;
-  let islands = firstIsland;
-  for (let index: u32 = 0; index < count; index++) {
-    const slot = wordAt(slots, index);
-    const parent = wordAt(world.parents, slot);
-    // A root's island is the next one, which is cleared ahead of time so that nothing here is hard to foresee.
-    const fresh = changetype<usize>(islandAt(islands));
-    v128.store(fresh, zero());
-    v128.store(fresh, zero(), 16);
-    seatOf(slot).island = islands;
-    islands += <u32>(parent === slot);
-    const own = seatOf(parent).island;
-    const island = islandAt(own);
-    const link = linkAt(slot);
-    seatOf(slot).island = own;
-    seatOf(slot).local = island.count++;
-    island.ballPairs += link.ballPairs;
-    island.fixedPairs += link.fixedPairs;
-    island.traits |= link.traits;
+  const end = slots + 4 * count;
+  const islandsEnd = seatBalls(slots, end);
+  for (; world.islandCount < islandsEnd; world.islandCount++) {
+    const island = islandAt(world.islandCount);
+    v128.store(
+      changetype<usize>(island),
+      i32x4(world.memberCount, chooseSolver(island), 0, 0),
+      offsetof<Island>('first'),
+    );
+    world.memberCount += island.count;
   }
-  let members = world.memberCount;
-  for (let index = firstIsland; index < islands; index++) {
-    const island = islandAt(index);
-    island.first = members;
-    island.solver = chooseSolver(island);
-    members += island.count;
+  const seats = world.seats;
+  const islands = world.islands;
+  const members = world.members;
+  for (let next = slots; next < end; next += 4) {
+    const slot = load<u32>(next);
+    const seat = element<Seat>(seats, slot);
+    setWord(members, element<Island>(islands, seat.island).first + seat.local, slot);
   }
-  for (let index: u32 = 0; index < count; index++) {
-    const slot = wordAt(slots, index);
-    setWord(world.members, islandOf(slot).first + seatOf(slot).local, slot);
-  }
-  world.islandCount = islands;
-  world.memberCount = members;
 }
 
 // @inline

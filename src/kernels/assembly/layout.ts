@@ -364,12 +364,13 @@ export const REST_DRIFTING: u32 = 4;
 
 @unmanaged
 export class Island {
-  /** Its balls are `count` slots of `Header.members` from here, ascending. */
-  first: u32;
   count: u32;
+  /** These three lie as in a `Link`, and are those of all its balls together. */
   ballPairs: u32;
   fixedPairs: u32;
   traits: u32;
+  /** Its balls are `count` slots of `Header.members` from here, ascending. */
+  first: u32;
   /** SOLVER_NONE once a later round has replaced it. */
   solver: u32;
   impacts: u32;

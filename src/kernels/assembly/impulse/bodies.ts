@@ -1,19 +1,30 @@
 // What the impulse solver does to each ball by itself.
-import { fetchBalls, fetchContacts, keepFetched, touchOutcome } from '../fetch';
+import { fetchBalls, fetchContacts, fetchOutcomes, isScattered } from '../fetch';
 import {
   BALL_PUSHED,
   Ball,
   Contact,
+  HEADER,
+  Header,
   Link,
   MATERIAL_EVENTS,
   Material,
-  NONE,
   Outcome,
-  TRAIT_DRAGS,
-  TRAIT_FAST,
+  TRAIT_PUSHED,
 } from '../layout';
 import { noteDivergence, noteEscape, ranAway } from '../requests';
-import { ballAt, greater, linkAt, materialAt, materialOf, outcomeAt, thread, world } from '../state';
+import {
+  ballAt,
+  candidateList,
+  greater,
+  linkAt,
+  materialAt,
+  materialOf,
+  outcomeAt,
+  seatOf,
+  thread,
+  world,
+} from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import {
   add,
@@ -31,7 +42,19 @@ import {
   zero,
   zipHigh,
 } from '../vectors';
-import { Body, bodyAt, COLOURS, clearBody, nextBody, SHIFT, skipBodies } from './body';
+import {
+  Body,
+  bodiesBetween,
+  bodyAt,
+  COLOURS,
+  clearBody,
+  nextBody,
+  nextPage,
+  pageEnd,
+  SHIFT,
+  skipBodies,
+  VECTOR,
+} from './body';
 import { halves, millionths, ones, substep, substeps } from './clock';
 import { BOUNCES, part, REPORTS, ROLLS } from './records';
 
@@ -46,9 +69,6 @@ export function featuresOf(material: Material): u32 {
     select<u32>(REPORTS, 0, material.flags & MATERIAL_EVENTS)
   );
 }
-
-/** A ball with one of these needs an `Odd` record. */
-export const ODD_TRAITS: u32 = TRAIT_FAST | TRAIT_DRAGS;
 
 /** Two unit balls, far enough apart never to touch. */
 export function loadIdleBodies(): void {
@@ -67,109 +87,102 @@ function narrow(low: v128, high: v128): v128 {
   return lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
 }
 
-/** Sets the kicks of the balls that have a force of their own. */
-function loadPushes(first: usize, end: usize): void {
+/** Corrects the balls that have a force of their own, and those that their joints weigh down. */
+function loadUnusual(first: usize, end: usize, jointed: bool): void {
   const h = <f64>substep;
   for (let address = first; address < end; address = nextBody(address)) {
-    const slot = bodyAt(address).slot;
+    const body = bodyAt(address);
+    const slot = body.slot;
     const ball = ballAt(slot);
+    if (jointed) {
+      const linear = all(1 / <f32>greater<f64>(ball.mass, outcomeAt(slot).x));
+      body.response = v128.shuffle<f64>(linear, body.response, 0, 3);
+    }
     if (!(ball.flags & BALL_PUSHED)) continue;
     const material = materialOf(slot);
     const linear = f64x2(h * accelerationX(slot, ball, material), h * accelerationY(slot, ball, material));
-    const rim = f64x2(h * ball.radius * angularAcceleration(slot, ball, material), 0);
-    bodyAt(address).kick = narrow(linear, rim);
+    body.kick = narrow(linear, f64x2(h * ball.radius * angularAcceleration(slot, ball, material), 0));
   }
 }
 
-/** Returns all the balls' flags together. */
-function loadBalls(first: usize, slots: usize, count: u32, jointed: bool): u32 {
-  const gravity = f64x2.mul(f64x2.splat(substep), f64x2(world.gravityX, world.gravityY));
+/** Loads the balls listed from `slots` up to `end`, for as long as they are of one material. Returns where it stopped. */
+function loadAlike(first: usize, slots: usize, end: usize): usize {
+  const known = ballAt(load<u32>(slots)).material;
+  const material = materialAt(known);
+  const gravity = f64x2.mul(f64x2.splat(substep), v128.load(HEADER + offsetof<Header>('gravityX')));
+  const kick = f32x4.demote_f64x2_zero(f64x2.mul(gravity, f64x2.splat(material.gravityScale)));
+  const traits = f32x4(<f32>material.friction, <f32>material.restitution, <f32>material.rollingResistance, 0);
   const one = ones;
-  let known = NONE;
-  let flags: u32 = 0;
-  let traits = zero();
-  let kick = zero();
-  let inertia = zero();
-  for (let address = first, next = slots; next < slots + 4 * count; address = nextBody(address), next += 4) {
+  const inertia = f32x4.replace_lane(one, 2, <f32>material.inertiaFactor);
+  let smallest = all(f32.MAX_VALUE);
+  let sums = zero();
+  let flags = zero();
+  let walled = candidateList() + 4 * part.walledCount;
+  let next = slots;
+  for (let address = first; next < end; address = nextBody(address), next += 4) {
     const slot = load<u32>(next);
     const ball = ballAt(slot);
-    if (ball.material !== known) {
-      known = ball.material;
-      const material = materialAt(known);
-      part.features |= featuresOf(material);
-      traits = f32x4(<f32>material.friction, <f32>material.restitution, <f32>material.rollingResistance, 0);
-      kick = f32x4.demote_f64x2_zero(f64x2.mul(gravity, f64x2.splat(material.gravityScale)));
-      inertia = f32x4(1, 1, <f32>material.inertiaFactor, 0);
-    }
-    flags |= ball.flags;
+    if (ball.material !== known) break;
     const body = bodyAt(address);
-    const radius = <f32>ball.radius;
-    const velocity = narrow(
-      v128.load(changetype<usize>(ball), offsetof<Ball>('vx')),
-      f64x2(ball.spin * <f64>radius, 0),
-    );
-    const masses = narrow(
-      f64x2.splat(jointed ? greater<f64>(ball.mass, outcomeAt(slot).x) : ball.mass),
-      f64x2.splat(ball.mass),
-    );
+    const link = linkAt(slot);
+    const sizes = f32x4.demote_f64x2_zero(v128.load(changetype<usize>(ball), offsetof<Ball>('radius')));
+    const spin = v128.load64_zero(changetype<usize>(ball), offsetof<Ball>('spin'));
+    const linear = f32x4.demote_f64x2_zero(v128.load(changetype<usize>(ball), offsetof<Ball>('vx')));
+    const velocity = lowHalves(linear, f32x4.demote_f64x2_zero(f64x2.mul(spin, f64x2.promote_low_f32x4(sizes))));
     // Motion is measured from where its sweep starts.
-    const motion = lowHalves(mul(all(-linkAt(slot).lead), velocity), zero());
+    const motion = sub(zero(), mul(v128.load32_splat(changetype<usize>(link), offsetof<Link>('lead')), linear));
+    const masses = mul(v128.shuffle<f32>(sizes, sizes, 1, 1, 1, 1), inertia);
     body.velocity = velocity;
     body.free = velocity;
-    body.response = div(one, v128.shuffle<f32>(mul(masses, inertia), one, 0, 1, 2, 7));
+    body.response = div(one, v128.shuffle<f32>(masses, one, 0, 1, 2, 7));
     body.motion = motion;
     body.kick = kick;
     body.place = f64x2.sub(v128.load(changetype<usize>(ball)), f64x2.promote_low_f32x4(motion));
-    body.traits = f32x4.replace_lane(traits, 3, radius);
+    body.traits = f32x4.replace_lane(traits, 3, xOf(sizes));
     v128.store(address, zero(), SHIFT);
     v128.store(address, zero(), COLOURS);
     body.slot = slot;
+    seatOf(slot).local = <u32>address;
+    smallest = smaller(smallest, sizes);
+    const counts = v128.load(changetype<usize>(link));
+    sums = i32x4.add(sums, counts);
+    flags = v128.or(flags, counts);
+    store<usize>(walled, address);
+    walled += 4 * <usize>(link.fixedPairs !== 0);
   }
-  return flags;
+  part.features |= featuresOf(material);
+  part.fineness = greater<f32>(part.fineness, 1 / xOf(smallest));
+  part.ballPairs += i32x4.extract_lane(sums, 1);
+  part.fixedPairs += i32x4.extract_lane(sums, 2);
+  part.traits |= i32x4.extract_lane(flags, 3);
+  part.walledCount = <u32>(walled - candidateList()) / 4;
+  return next;
 }
 
-/** Adds the balls to the part's counts. */
-function countBodies(first: usize, end: usize): void {
-  let smallest = f32.MAX_VALUE;
-  let ballPairs: u32 = 0;
-  let fixedPairs: u32 = 0;
-  let walled: u32 = 0;
-  let odd: u32 = 0;
-  for (let address = first; address < end; address = nextBody(address)) {
-    const body = bodyAt(address);
-    const link = linkAt(body.slot);
-    smallest = xOf(smaller(all(smallest), all(body.radius)));
-    ballPairs += link.ballPairs;
-    fixedPairs += link.fixedPairs;
-    walled += <u32>(link.fixedPairs > 0);
-    odd += <u32>((link.traits & ODD_TRAITS) !== 0);
-  }
-  part.fineness = greater<f32>(part.fineness, 1 / smallest);
-  part.ballPairs += ballPairs;
-  part.fixedPairs += fixedPairs;
-  part.walledCount += walled;
-  part.oddCount += odd;
-}
-
-/** Fills `count` bodies, from `first` on, with the balls listed at `slots`. */
+/** Fills `count` bodies, from `first` on, with the balls listed at `slots`. Those with obstacles join the candidate list. */
 export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool): void {
-  const end = skipBodies(first, count);
-  fetchBalls(slots, count);
-  fetchContacts(slots, count);
-  if (loadBalls(first, slots, count, jointed) & BALL_PUSHED) loadPushes(first, end);
-  countBodies(first, end);
+  const end = slots + 4 * count;
+  if (isScattered(slots, count)) {
+    fetchBalls(slots, count);
+    fetchContacts(slots, count);
+  }
+  for (let next = slots; next < end; ) next = loadAlike(skipBodies(first, <u32>(next - slots) / 4), next, end);
+  if (jointed || part.traits & TRAIT_PUSHED) loadUnusual(first, skipBodies(first, count), jointed);
   if (world.pairRuleCount > 0) part.features |= BOUNCES;
 }
 
 /** Adds gravity, and the last substep's impulses as the first guess at this one's. */
 export function addKicks(first: usize, end: usize): void {
-  for (let address = first; address < end; address = nextBody(address)) {
-    const body = bodyAt(address);
-    const velocity = body.velocity;
-    const warmStart = v128.shuffle<f32>(sub(velocity, body.free), zero(), 0, 1, 2, 7);
-    const free = add(velocity, body.kick);
-    body.free = free;
-    body.velocity = add(free, warmStart);
+  for (let address = first; address < end; address = nextPage(address)) {
+    for (const stop = pageEnd(address, end); address < stop; address += VECTOR) {
+      const body = bodyAt(address);
+      const velocity = body.velocity;
+      // The last lane only adds up loads.
+      const warmStart = v128.shuffle<f32>(sub(velocity, body.free), zero(), 0, 1, 2, 7);
+      const free = add(velocity, body.kick);
+      body.free = free;
+      body.velocity = add(free, warmStart);
+    }
   }
 }
 
@@ -179,15 +192,18 @@ export function moveBodies(): void {
   const half = halves;
   const negligible = millionths;
   const end = part.bodiesEnd;
-  for (let address = part.bodies; address < end; address = nextBody(address)) {
-    const body = bodyAt(address);
-    const kick = body.kick;
-    const impulses = sub(body.velocity, body.free);
-    const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
-    const motion = add(body.motion, mul(h, sub(body.velocity, v128.and(alone, mul(half, kick)))));
-    const square = sumOfPair(mul(motion, motion));
-    const furthest = larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0));
-    body.motion = v128.shuffle<f32>(motion, furthest, 0, 1, 2, 7);
+  for (let address = part.bodies; address < end; address = nextPage(address)) {
+    for (const stop = pageEnd(address, end); address < stop; address += VECTOR) {
+      const body = bodyAt(address);
+      const kick = body.kick;
+      const velocity = body.velocity;
+      const impulses = sub(velocity, body.free);
+      const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
+      const motion = add(body.motion, mul(h, sub(velocity, v128.and(alone, mul(half, kick)))));
+      const square = sumOfPair(mul(motion, motion));
+      const furthest = larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0));
+      body.motion = v128.shuffle<f32>(motion, furthest, 0, 1, 2, 7);
+    }
   }
 }
 
@@ -229,10 +245,7 @@ function storeOutcomes(): bool {
 }
 
 export function storeBodies(): void {
-  let fetched: u32 = 0;
-  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address))
-    fetched += touchOutcome(bodyAt(address).slot);
-  keepFetched(fetched);
+  if (part.slots) fetchOutcomes(part.slots, bodiesBetween(part.bodies, part.bodiesEnd));
   if (storeOutcomes()) return;
   for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
     const body = bodyAt(address);

@@ -4,7 +4,7 @@ import { take } from '../arena';
 import { Arena } from '../layout';
 import { zero } from '../vectors';
 
-const VECTOR: usize = 16;
+export const VECTOR: usize = 16;
 const ROWS: usize = 64;
 const COLUMN: usize = ROWS * VECTOR;
 const PAGE: usize = 9 * COLUMN;
@@ -204,6 +204,18 @@ export function bodyAt(address: usize): Body {
 export function nextBody(address: usize): usize {
   const next = address + VECTOR;
   return select<usize>(next, next + (PAGE - COLUMN), next % COLUMN);
+}
+
+/** Where the bodies from `address` up to `end` stop following each other by a vector. */
+// @inline
+export function pageEnd(address: usize, end: usize): usize {
+  return min<usize>((address | (COLUMN - 1)) + 1, end);
+}
+
+/** The first body of the next page, from a `pageEnd`. */
+// @inline
+export function nextPage(address: usize): usize {
+  return address + (PAGE - COLUMN);
 }
 
 /** The address `count` bodies after `address`. */

@@ -14,28 +14,24 @@ export function remembered(contact: Contact): v128 {
   return v128.load(changetype<usize>(contact), REMEMBERED);
 }
 
-// @inline
-function matchOld(partners: v128, old: usize, last: usize, found: v128): v128 {
-  const contact = min<usize>(old, last);
-  return v128.bitselect(i32x4.splat(<i32>contact), found, i32x4.eq(partners, v128.load32_splat(contact)));
-}
-
-/** For each of four partners, the contact that a ball remembers, or else the blank one. */
+/** For each of four partners, the contact that a ball remembers, or else the blank one. It looks at four at a time. */
 // @inline
 export function findOld(partners: v128, ball: Ball): v128 {
-  const first = changetype<usize>(contactsOf(ball));
-  const end = first + ball.contactCount * CONTACT;
-  let found = i32x4.splat(BLANK_CONTACT);
-  const last = select<usize>(end - CONTACT, BLANK_CONTACT, first < end);
-  let old = first;
+  let old = changetype<usize>(contactsOf(ball));
+  const end = old + ball.contactCount * CONTACT;
+  // A lane counts down for each contact from its first match on.
+  let matched = zero();
+  let back = zero();
   do {
-    found = matchOld(partners, old, last, found);
-    found = matchOld(partners, old + CONTACT, last, found);
-    found = matchOld(partners, old + 2 * CONTACT, last, found);
-    found = matchOld(partners, old + 3 * CONTACT, last, found);
+    const first = v128.or(matched, i32x4.eq(partners, v128.load32_splat(old)));
+    const second = v128.or(first, i32x4.eq(partners, v128.load32_splat(old, CONTACT)));
+    const third = v128.or(second, i32x4.eq(partners, v128.load32_splat(old, 2 * CONTACT)));
+    matched = v128.or(third, i32x4.eq(partners, v128.load32_splat(old, 3 * CONTACT)));
+    back = i32x4.add(i32x4.add(back, first), i32x4.add(i32x4.add(second, third), matched));
     old += 4 * CONTACT;
   } while (old < end);
-  return found;
+  const found = i32x4.add(i32x4.splat(<i32>old), i32x4.shl(back, ctz<i32>(<i32>CONTACT)));
+  return v128.bitselect(found, i32x4.splat(BLANK_CONTACT), i32x4.lt_s(i32x4.sub(found, i32x4.splat(<i32>end)), zero()));
 }
 
 /** Stores four columns as the vector at `field` of a batch's four contacts. */

@@ -2,11 +2,10 @@
 
 import { takeRecords } from '../arena';
 import { damp, gained, kept } from '../drag';
-import { Arena, MATERIAL_DRAGS, TRAIT_FAST } from '../layout';
+import { Arena, MATERIAL_DRAGS, TRAIT_DRAGS, TRAIT_FAST } from '../layout';
 import { greater, linkAt, norm, sweepAt, world } from '../state';
 import { surfaceOf } from '../surfaces';
 import { add, mul, sub, xOf, yOf } from '../vectors';
-import { ODD_TRAITS } from './bodies';
 import { Body, bodyAt, nextBody } from './body';
 import { endTime, substep } from './clock';
 import { Part, part } from './records';
@@ -28,6 +27,8 @@ class Odd {
 }
 
 const ODD: usize = offsetof<Odd>();
+/** A ball with one of these needs an `Odd` record. */
+const ODD_TRAITS: u32 = TRAIT_FAST | TRAIT_DRAGS;
 
 function fillOdd(odd: Odd, body: Body, slot: u32): void {
   const material = surfaceOf(slot);
@@ -46,8 +47,12 @@ function fillOdd(odd: Odd, body: Body, slot: u32): void {
 }
 
 export function listOddBalls(arena: Arena): bool {
-  if (part.oddCount === 0) return true;
-  part.odd = takeRecords<Odd>(arena, part.oddCount);
+  if (!(part.traits & ODD_TRAITS)) return true;
+  let count: u32 = 0;
+  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
+    count += <u32>((linkAt(bodyAt(address).slot).traits & ODD_TRAITS) !== 0);
+  }
+  part.odd = takeRecords<Odd>(arena, count);
   part.oddEnd = part.odd;
   if (!part.odd) return false;
   for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {

@@ -102,7 +102,7 @@ export class Part {
   ballPairs: u32;
   fixedPairs: u32;
   walledCount: u32;
-  oddCount: u32;
+  traits: u32;
   /** Batches between balls come first, in the order of their colours; then those against what is fixed. */
   batches: usize;
   fixedBatches: usize;

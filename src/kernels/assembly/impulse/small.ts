@@ -2,9 +2,9 @@
 import { ownArena, takeRecords } from '../arena';
 import { isLarge, taskAt } from '../islands';
 import { Island, SOLVER_IMPULSE, TRAIT_JOINTED } from '../layout';
-import { islandAt, seatOf, world } from '../state';
+import { islandAt, world } from '../state';
 import { loadBodies } from './bodies';
-import { bodyAt, nextBody, skipBodies, takeBodies } from './body';
+import { skipBodies, takeBodies } from './body';
 import { resolveBounces } from './bounces';
 import { setSubstep } from './clock';
 import { prepareJoints, weighJoints } from './joints';
@@ -27,9 +27,7 @@ function loadIslands(first: u32, end: u32): u32 {
     const own = island.traits & TRAIT_JOINTED;
     if (own) weighJoints(island);
     loadBodies(part.bodiesEnd, world.members + 4 * island.first, island.count, own !== 0);
-    let body = part.bodiesEnd;
-    for (let left = island.count; left > 0; left--, body = nextBody(body)) seatOf(bodyAt(body).slot).local = <u32>body;
-    part.bodiesEnd = body;
+    part.bodiesEnd = skipBodies(part.bodiesEnd, island.count);
     island.impacts = 0;
     jointed |= own;
     islands++;

@@ -14,7 +14,19 @@ import {
 import { addNote } from '../notes';
 import { requestWake } from '../requests';
 import { copyContact } from '../roster';
-import { ballAt, element, greater, lesser, linkAt, outcomeAt, partnerOf, pieceAt, world } from '../state';
+import {
+  ballAt,
+  candidateList,
+  element,
+  greater,
+  lesser,
+  linkAt,
+  outcomeAt,
+  partnerOf,
+  pieceAt,
+  wordAt,
+  world,
+} from '../state';
 import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
 import { isNil, xOf, yOf, zero } from '../vectors';
 import { featuresOf } from './bodies';
@@ -65,22 +77,20 @@ function listObstacles(walled: Walled, palette: Palette): void {
   }
 }
 
-/** Lists the part's obstacles, with an entry for each that is solid. Returns false if there is no room. */
+/** Lists the obstacles of the bodies in the candidate list, with an entry for each that is solid. Returns false if there is no room. */
 export function listWalled(arena: Arena, palette: Palette): bool {
   let obstacles = take(arena, <u32>(part.fixedPairs * OBSTACLE + part.walledCount * WALLED));
   standIn = part.standIns;
   if (!obstacles) return false;
   part.walled = obstacles + part.fixedPairs * OBSTACLE;
   part.walledEnd = part.walled;
-  const walledEnd = part.walled + part.walledCount * WALLED;
-  for (let address = part.bodies; part.walledEnd < walledEnd; address = nextBody(address)) {
-    const body = bodyAt(address);
-    if (linkAt(body.slot).fixedPairs === 0) continue;
+  for (let index: u32 = 0; index < part.walledCount; index++) {
+    const body = bodyAt(wordAt(candidateList(), index));
     const walled = changetype<Walled>(part.walledEnd);
     part.walledEnd += WALLED;
-    walled.x = body.x + <f64>xOf(bodyAt(address).motion);
-    walled.y = body.y + <f64>yOf(bodyAt(address).motion);
-    walled.body = bodyAt(address);
+    walled.x = body.x + <f64>xOf(body.motion);
+    walled.y = body.y + <f64>yOf(body.motion);
+    walled.body = body;
     walled.obstacles = obstacles;
     walled.obstaclesEnd = obstacles;
     listObstacles(walled, palette);
