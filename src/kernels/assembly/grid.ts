@@ -62,7 +62,7 @@ function tallyOf(grid: Grid, index: u32): GridLayer {
   return element<GridLayer>(grid.tallies, index * GRID_LAYERS);
 }
 
-/** The median of the field at `offset` in a sample of the grid's sweeps. */
+/** The median of the field at `offset` in a sample of the grid's sweeps, which it leaves sorted among the candidates. */
 function sampleMedian<T>(grid: Grid, offset: usize): f32 {
   const list = world.candidates;
   for (let sample: u32 = 0; sample < SAMPLES; sample++) {
@@ -88,7 +88,10 @@ export function beginGrid(address: usize, dt: f64): void {
   grid.originY = sampleMedian<f64>(grid, offsetof<Sweep>('y'));
   grid.travelX = sampleMedian<f32>(grid, offsetof<Sweep>('travelX'));
   grid.travelY = sampleMedian<f32>(grid, offsetof<Sweep>('travelY'));
-  grid.typicalRadius = sampleMedian<f32>(grid, offsetof<Sweep>('extent'));
+  // Midway between the small and the large, so that falling and resting balls share a layer whichever are more.
+  sampleMedian<f32>(grid, offsetof<Sweep>('extent'));
+  grid.typicalRadius =
+    sqrt(unsortable(wordAt(world.candidates, 1))) * sqrt(unsortable(wordAt(world.candidates, SAMPLES - 2)));
 }
 
 /** A circle in a grid's frame, as x, y and radius. `centre` is two doubles. */
@@ -114,7 +117,7 @@ export function circleOf(grid: Grid, sweep: Sweep): v128 {
   return circleAt(grid, centre, radius);
 }
 
-/** Each layer spans a factor of four in size, and the typical ball lies low in its own. */
+/** Each layer spans a factor of four in size, and the typical ball lies in the middle of its own. */
 // @inline
 function sizeClass(radius: f32, perTypical: f32): u32 {
   const exponent = <i32>(reinterpret<u32>(radius * perTypical) >> 23) - 127;
@@ -123,7 +126,7 @@ function sizeClass(radius: f32, perTypical: f32): u32 {
 
 /** Finds the circle and size class of each ball from `first` up to `end`. Returns all their sweeps' flags together. */
 function locateBalls(grid: Grid, first: u32, end: u32): u32 {
-  const perTypical = <f32>1.6 / grid.typicalRadius;
+  const perTypical = <f32>2 / grid.typicalRadius;
   let flags: u32 = 0;
   for (let index = first; index < end; index++) {
     const sweep = sweepAt(wordAt(grid.slots, index));
