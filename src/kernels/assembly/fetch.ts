@@ -2,7 +2,7 @@
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
 import { Contact } from './layout';
-import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, sweepAt, wordAt } from './state';
+import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, seatOf, sweepAt, wordAt } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 export const MOST_FETCHED: u32 = 2000;
@@ -19,12 +19,13 @@ export function isScattered(slots: usize, count: u32): bool {
   return wordAt(slots, count - 1) - wordAt(slots, 0) > count + count / 2;
 }
 
-/** Brings the balls that are listed at `slots` into the cache, with their links and pairs. */
+/** Brings the balls that are listed at `slots` into the cache, with their links, seats and pairs. */
 export function fetchBalls(slots: usize, count: u32): void {
   let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
-    sum += load<u32>(changetype<usize>(ballAt(slot))) + ballAt(slot).material + linkAt(slot).pairStart;
+    sum +=
+      load<u32>(changetype<usize>(ballAt(slot))) + ballAt(slot).material + linkAt(slot).pairStart + seatOf(slot).local;
   }
   for (let index: u32 = 0; index < count; index++) sum += partnerOf(linkAt(wordAt(slots, index)), 0);
   keepFetched(sum);

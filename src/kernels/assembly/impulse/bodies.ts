@@ -165,6 +165,7 @@ export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool
   if (isScattered(slots, count)) {
     fetchBalls(slots, count);
     fetchContacts(slots, count);
+    if (!part.slots) fetchOutcomes(slots, count);
   }
   for (let next = slots; next < end; ) next = loadAlike(skipBodies(first, <u32>(next - slots) / 4), next, end);
   if (jointed || part.traits & TRAIT_PUSHED) loadUnusual(first, skipBodies(first, count), jointed);
