@@ -72,7 +72,7 @@ export function linkLanes(palette: Palette): void {
  */
 // @inline
 function closingLanes(batch: Batch, h: v128): u32 {
-  const parting = partingSpeed(batch);
+  const parting = partingSpeed(batch, batch.normalX, batch.normalY);
   const closes = f32x4.lt(add(batch.gap, mul(h, parting)), zero());
   const rebound = mul(mul(batch.restitution, batch.normalMass), parting);
   return i32x4.bitmask(v128.and(closes, f32x4.lt(add(rebound, add(batch.normalImpulse, batch.normalImpulse)), zero())));
@@ -186,7 +186,7 @@ export function resolveBounces(): void {
 /** For contacts between regions, which have no lists: sweeps them, and marks the lanes that bounce. */
 export function sweepBounces(): void {
   const h = all(substep);
-  if (part.struck) clearMarks();
+  clearMarks();
   const earlier = part.impacts;
   for (let sweep: u32 = 0, before: u32 = ~0; sweep < GENERATIONS && before !== part.impacts; sweep++) {
     before = part.impacts;

@@ -127,7 +127,7 @@ function seatEntries(palette: Palette, first: usize): usize {
   return end;
 }
 
-/** Makes the part's batches, all zeros but for their bodies and contacts. Returns false if there is no room. */
+/** Makes the part's batches, with their bodies and contacts. Those against what is fixed are otherwise zeros. Returns false if there is no room. */
 export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool {
   const features = part.features;
   const bouncy = part.bodies ? offsetof<Batch>('marks') : offsetof<Batch>('rolling');
@@ -139,8 +139,8 @@ export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool
   part.runs = take(arena, 4 * (count / RUN + balls.colours + fixed.colours));
   part.runsEnd = part.runs;
   if (!part.batches || !part.runs) return false;
-  memory.fill(part.batches, 0, count * part.stride);
   part.fixedBatches = seatEntries(balls, part.batches);
+  memory.fill(part.fixedBatches, 0, fixedCount * part.stride);
   part.batchesEnd = seatEntries(fixed, part.fixedBatches);
   return true;
 }

@@ -21,7 +21,7 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
-import { Body, MOTION, RESPONSE, VELOCITY } from './body';
+import { Body, MOTION, VELOCITY } from './body';
 import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
 import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
 import { misses } from './misses';
@@ -69,21 +69,16 @@ function velocitiesOf(first: Body, second: Body): v128 {
 }
 
 // @inline
-function responsesOf(first: Body, second: Body): v128 {
-  return v128.load64_lane(changetype<usize>(second), v128.load64_zero(changetype<usize>(first), RESPONSE), 1, RESPONSE);
-}
-
-// @inline
 function motionsOf(first: Body, second: Body): v128 {
   return v128.load64_lane(changetype<usize>(second), v128.load64_zero(changetype<usize>(first), MOTION), 1, MOTION);
 }
 
 /** The speed at which each pair parts, along its normal. */
 // @inline
-export function partingSpeed(batch: Batch): v128 {
+export function partingSpeed(batch: Batch, normalX: v128, normalY: v128): v128 {
   const first = sub(velocitiesOf(batch.a0, batch.a1), velocitiesOf(batch.b0, batch.b1));
   const second = sub(velocitiesOf(batch.a2, batch.a3), velocitiesOf(batch.b2, batch.b3));
-  return dot(batch.normalX, batch.normalY, evens(first, second), odds(first, second));
+  return dot(normalX, normalY, evens(first, second), odds(first, second));
 }
 
 /** What a batch's four contacts add to their impulses in one pass. */
@@ -107,15 +102,13 @@ function applyChanges(first: usize, end: usize): void {
 }
 
 // @inline
-function setVelocities(first: Body, second: Body, velocities: v128): void {
-  v128.store64_lane(changetype<usize>(first), velocities, 0);
-  v128.store64_lane(changetype<usize>(second), velocities, 1);
-}
-
-// @inline
 function pushTwo(a: Body, b: Body, nextA: Body, nextB: Body, impulses: v128): void {
-  setVelocities(a, nextA, add(velocitiesOf(a, nextA), mul(impulses, responsesOf(a, nextA))));
-  setVelocities(b, nextB, sub(velocitiesOf(b, nextB), mul(impulses, responsesOf(b, nextB))));
+  const first = lowHalves(impulses, zero());
+  const second = highHalves(impulses, zero());
+  a.velocity = add(a.velocity, mul(first, a.response));
+  b.velocity = sub(b.velocity, mul(first, b.response));
+  nextA.velocity = add(nextA.velocity, mul(second, nextA.response));
+  nextB.velocity = sub(nextB.velocity, mul(second, nextB.response));
 }
 
 function applyPushes(first: usize, end: usize): void {
@@ -143,21 +136,18 @@ function solveRun(first: usize, end: usize, changes: usize): usize {
   const stride = part.stride;
   for (let address = first; address < end; address += stride) {
     const batch = changetype<Batch>(address);
+    const normalX = batch.normalX;
+    const normalY = batch.normalY;
+    const parting = partingSpeed(batch, normalX, normalY);
     const gap = batch.gap;
     const bias = larger(mul(gap, closingRate), mul(gap, pushingRate));
     const firmness = larger(firm, v128.and(one, f32x4.gt(gap, zero())));
-    const normalX = batch.normalX;
-    const normalY = batch.normalY;
     // The warm start was applied along the old normal: only its part along the new one counts, and the rest is undone.
     const appliedX = batch.appliedX;
     const appliedY = batch.appliedY;
     const warm = dot(normalX, normalY, appliedX, appliedY);
-    // What does not wait for the velocities is grouped apart, so that it is ready when they arrive.
-    const mass = mul(firmness, batch.normalMass);
-    const atRest = sub(mul(firmness, warm), mul(mass, bias));
-    const normal = larger(sub(atRest, mul(mass, partingSpeed(batch))), zero());
-    const old = batch.normalImpulse;
-    if (isNil(v128.or(v128.or(normal, old), v128.or(appliedX, appliedY)))) continue;
+    const normal = larger(mul(firmness, sub(warm, mul(batch.normalMass, add(bias, parting)))), zero());
+    if (isNil(v128.or(v128.or(normal, batch.normalImpulse), v128.or(appliedX, appliedY)))) continue;
     const tangent = batch.tangentImpulse;
     const x = sub(mul(normal, normalX), mul(tangent, normalY));
     const y = add(mul(normal, normalY), mul(tangent, normalX));

@@ -142,6 +142,7 @@ function prepareImpulses(): void {
     batch.normalImpulse = normal;
     batch.tangentImpulse = tangent;
     batch.normalTotal = zero();
+    batch.tangentTotal = zero();
     batch.appliedX = x;
     batch.appliedY = y;
     prepareMasses(batch, one);
