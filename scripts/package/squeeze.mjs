@@ -34,6 +34,7 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   binaryen.setAlwaysInlineMaxSize(12);
+  binaryen.setOneCallerInlineMaxSize(200);
   kernels.optimize();
   sortByKind(kernels);
   return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');

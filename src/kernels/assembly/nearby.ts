@@ -52,7 +52,6 @@ function searchAround(slot: u32): void {
 }
 
 /** Makes the nearby list hold, ascending, all that is fixed and may meet a ball. Returns its length. */
-// @inline
 export function gatherNearby(slot: u32): u32 {
   if (world.highLevels !== 0 && meetsAloof(materialOf(slot)) !== withAloof) {
     withAloof = !withAloof;

@@ -28,7 +28,6 @@ function matches(rule: PairRule, a: Material, b: Material): bool {
 }
 
 /** The material of a ball, a sleeper or a piece. */
-// @inline
 export function surfaceOf(partner: u32): Material {
   const index = partner & PARTNER_INDEX;
   return materialAt(partner & PARTNER_PIECE ? pieceAt(index).material : ballAt(index).material);

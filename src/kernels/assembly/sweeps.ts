@@ -57,17 +57,14 @@ const LONGEST_STRIDE: f64 = 2;
 const LEAN: f64 = 0.4;
 
 /** The acceleration from gravity and from a force that was applied. */
-// @inline
 export function accelerationX(slot: u32, ball: Ball, material: Material): f64 {
   return world.gravityX * material.gravityScale + (ball.flags & BALL_PUSHED ? pushAt(slot).x / ball.mass : 0);
 }
 
-// @inline
 export function accelerationY(slot: u32, ball: Ball, material: Material): f64 {
   return world.gravityY * material.gravityScale + (ball.flags & BALL_PUSHED ? pushAt(slot).y / ball.mass : 0);
 }
 
-// @inline
 export function angularAcceleration(slot: u32, ball: Ball, material: Material): f64 {
   if (!(ball.flags & BALL_PUSHED)) return 0;
   return pushAt(slot).torque / (material.inertiaFactor * ball.mass * ball.radius * ball.radius);

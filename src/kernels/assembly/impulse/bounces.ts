@@ -6,7 +6,7 @@ import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from '../vectors';
 import { Body, FREE, VELOCITY } from './body';
 import { substep } from './clock';
 import { ENTRY, Palette } from './colours';
-import { exchange, partingSpeed } from './contacts';
+import { exchange, partingSpeed } from './exchange';
 import { earlierVelocity, reportHit, smallerRadius } from './hits';
 import {
   FRICTION,

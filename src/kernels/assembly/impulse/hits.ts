@@ -8,7 +8,7 @@ import { sub, xOf, yOf } from '../vectors';
 import { Body } from './body';
 import { startTime, substep } from './clock';
 import { ENTRY, Palette } from './colours';
-import { mirror } from './contacts';
+import { mirror } from './exchange';
 import { GAP, Lane, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
 import { Entry, part } from './records';
 
@@ -34,7 +34,6 @@ export function earlierVelocity(lane: Lane): v128 {
   return sub(beforeKick(lane.a), mirror(lane.isFixed ? lane.b.velocity : beforeKick(lane.b)));
 }
 
-// @inline
 export function smallerRadius(lane: Lane): f32 {
   const radius = lane.a.radius;
   return lane.isFixed ? radius : lesser<f32>(radius, lane.b.radius);

@@ -4,7 +4,7 @@ import { ballAt, clamp, greater, jointAt, memberOf, norm, outcomeAt, world } fro
 import { sub, xOf, yOf } from '../vectors';
 import { FREE, VELOCITY } from './body';
 import { FIRMNESS, PUSH_OUT, substep } from './clock';
-import { exchange } from './contacts';
+import { exchange } from './exchange';
 import { limitStretch, shrinkRate, solveForest, stretchRate } from './forest';
 import { part } from './records';
 import { measureTie, TIE, Tie, tieAt } from './ties';

@@ -1,6 +1,6 @@
 // What contacts remember from one step to the next: impulses for the warm start, and debts of overlap.
 import { Ball, BLANK_CONTACT, Contact } from '../layout';
-import { contactsOf } from '../state';
+import { after, contactsOf } from '../state';
 import { mul, storeRows, zero } from '../vectors';
 import { owedOverlap } from './debts';
 import { Batch, OWES, part, ROLLS } from './records';
@@ -32,6 +32,17 @@ export function findOld(partners: v128, ball: Ball): v128 {
   } while (old < end);
   const found = i32x4.add(i32x4.splat(<i32>old), i32x4.shl(back, ctz<i32>(<i32>CONTACT)));
   return v128.bitselect(found, i32x4.splat(BLANK_CONTACT), i32x4.lt_s(i32x4.sub(found, i32x4.splat(<i32>end)), zero()));
+}
+
+/** The same for one obstacle. Those are the last of a ball's contacts. */
+export function findOldFixed(partner: u32, ball: Ball): Contact {
+  const first = contactsOf(ball);
+  for (let index = ball.contactCount; index > 0; index--) {
+    const contact = after<Contact>(first, index - 1);
+    if (contact.partner === partner) return contact;
+    if (contact.partner < partner) break;
+  }
+  return changetype<Contact>(BLANK_CONTACT);
 }
 
 /** Stores four columns as the vector at `field` of a batch's four contacts. */

@@ -21,8 +21,9 @@ import {
 import { Body, bodiesBetween, FREE } from './body';
 import { ones, rimSigns } from './clock';
 import { ENTRY, Palette } from './colours';
-import { measureBalls, scatter } from './contacts';
+import { measureBalls } from './contacts';
 import { LEAST_DEBT } from './debts';
+import { scatter } from './exchange';
 import { DISTANCE, FRICTION, laneAt, NORMAL_TOTAL, OFFSET_X, OFFSET_Y, RESTITUTION } from './lane';
 import { remembered } from './memory';
 import { Batch, BOUNCES, Entry, OWES, part, ROLLS, radiiOf } from './records';

@@ -98,7 +98,7 @@ export class Part {
   features: u32;
   /** The reciprocal of its smallest radius. */
   fineness: f32;
-  /** What `loadBodies` counted. */
+  /** What `loadBodies` counted, and the traits of all its balls together. */
   ballPairs: u32;
   fixedPairs: u32;
   walledCount: u32;

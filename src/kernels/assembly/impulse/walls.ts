@@ -1,4 +1,5 @@
 // A part's contacts with walls, sensors and sleepers, from the step's start to its end.
+
 import { take } from '../arena';
 import { castOver, flatRange } from '../geometry';
 import {
@@ -35,7 +36,7 @@ import { endTime, isLast, startTime } from './clock';
 import { ENTRY, Palette } from './colours';
 import { CLEARANCE, moveGuarded } from './guard';
 import { DEBT, FRICTION, laneAt, NORMAL_TOTAL, RESTITUTION, ROLLING } from './lane';
-import { findOld } from './memory';
+import { findOldFixed } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
 import { BOUNCES, Entry, part, ROLLS } from './records';
 
@@ -71,7 +72,7 @@ function listObstacles(walled: Walled, palette: Palette): void {
     other.extra = changetype<usize>(obstacle);
     entry.b = other;
     entry.contact = element<Contact>(world.nextContacts, link.pairStart + index);
-    entry.old = changetype<Contact>(i32x4.extract_lane(findOld(i32x4.splat(partner), ballAt(slot)), 0));
+    entry.old = findOldFixed(partner, ballAt(slot));
     palette.admit(colour);
     palette.count(entry, colour++);
   }
