@@ -1,6 +1,7 @@
 // Builds the package's entries with their dependencies inside, their types, the worker file and the JSON Schema of scenes.
 import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { trimLayout } from './accessors.mjs';
 import { buildEntries } from './entries.mjs';
 import { findInnerNames } from './inner-names.mjs';
 import { buildLibrary } from './library.mjs';
@@ -18,6 +19,7 @@ async function writeSchema() {
 export async function buildCode() {
   const program = readProgram();
   const publicFiles = writeTypes(program);
-  writeLicences([await buildLibrary(findInnerNames(program, publicFiles)), ...(await buildEntries())]);
+  const library = await buildLibrary(findInnerNames(program, publicFiles), trimLayout(program));
+  writeLicences([library, ...(await buildEntries())]);
   await writeSchema();
 }

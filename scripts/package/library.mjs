@@ -10,7 +10,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { dropUnusedAccessors, squeezeCode, squeezeKernels } from './squeeze.mjs';
+import { squeezeCode, squeezeKernels } from './squeeze.mjs';
 
 const RELEASE_MARK = 'RELEASE-HASH';
 const BINARY = /kernels.generated.binary\.ts$/;
@@ -19,7 +19,7 @@ const WORKER_SOURCE = /generated\/(helper|worker)\.ts$/;
 /** `korokoro` is the function that holds the library. */
 const OWN_TEXT = `export const source = '"use strict";(library => library(library).runWorker())(' + korokoro + ')';`;
 
-function standIns(workerSource) {
+function standIns(workerSource, layout) {
   return {
     name: 'stand-ins',
     setup(plugin) {
@@ -29,10 +29,7 @@ function standIns(workerSource) {
         contents: readFileSync(path, 'utf8').replace(BINARY_TEXT, 'korokoroBinary'),
         loader: 'ts',
       }));
-      plugin.onLoad({ filter: /kernels.generated.layout\.ts$/ }, ({ path }) => ({
-        contents: dropUnusedAccessors(readFileSync(path, 'utf8')),
-        loader: 'ts',
-      }));
+      plugin.onLoad({ filter: /kernels.generated.layout\.ts$/ }, () => ({ contents: layout, loader: 'ts' }));
       plugin.onLoad({ filter: /threads.release\.ts$/ }, () => ({
         contents: `export const RELEASE = '${RELEASE_MARK}';`,
       }));
@@ -40,10 +37,10 @@ function standIns(workerSource) {
   };
 }
 
-async function bundle(contents, workerSource, options) {
+async function bundle(contents, workerSource, layout, options) {
   const { outputFiles, metafile, mangleCache } = await build({
     stdin: { contents, resolveDir: '.' },
-    plugins: [standIns(workerSource)],
+    plugins: [standIns(workerSource, layout)],
     define: { 'Number.POSITIVE_INFINITY': 'Infinity', 'Number.NaN': 'NaN' },
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
     ...{ bundle: true, minify: true, format: 'iife', target: 'es2020', legalComments: 'none' },
@@ -52,20 +49,21 @@ async function bundle(contents, workerSource, options) {
   return { code: outputFiles[0].text.trim(), metafile, mangleCache };
 }
 
-/** Shortens the properties in `innerNames`. Returns esbuild's account of what went in. */
-export async function buildLibrary(innerNames) {
+/** Shortens the properties in `innerNames`, and takes `layout` for the generated one. Returns esbuild's account of what went in. */
+export async function buildLibrary(innerNames, layout) {
   const mangleProps = new RegExp(`^(${innerNames.join('|')})$`);
-  const entry = await bundle(`export * from './src/index.ts';`, OWN_TEXT, { format: 'esm' });
+  const entry = await bundle(`export * from './src/index.ts';`, OWN_TEXT, layout, { format: 'esm' });
   const names = Object.values(entry.metafile.outputs)[0].exports.join(', ');
   const library = await bundle(
     `import { ${names} } from './src/index.ts';
      import { run as runWorker } from './workers/index.ts';
      exported = { ${names}, runWorker };`,
     OWN_TEXT,
+    layout,
     { mangleProps, mangleCache: {} },
   );
   // The worker file starts its helpers from its own address, and is handed the kernels compiled.
-  const worker = await bundle(`import { run } from './workers/index.ts'; run();`, `export const source = '';`, {
+  const worker = await bundle(`import { run } from './workers/index.ts'; run();`, `export const source = '';`, layout, {
     mangleProps,
     mangleCache: library.mangleCache,
   });

@@ -1,5 +1,4 @@
 // The slower ways to make the library small, which only the package's build takes time for.
-import { readdirSync, readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import zopfli from '@gfx/zopfli';
 import binaryen from 'assemblyscript/binaryen';
@@ -34,25 +33,11 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   binaryen.setAlwaysInlineMaxSize(12);
+  // Larger functions gain no speed from being merged into their caller, and deflate less well there.
   binaryen.setOneCallerInlineMaxSize(200);
   kernels.optimize();
   sortByKind(kernels);
   return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');
-}
-
-/** A bundler keeps every member of a class. This drops those of the layout's cursors that only kernels need. */
-export function dropUnusedAccessors(layout) {
-  const source = readdirSync('src', { recursive: true })
-    .filter((path) => /^(?!.*(assembly|generated)).*\.ts$/.test(path))
-    .map((path) => readFileSync(`src/${path}`, 'utf8'))
-    .join('\n');
-  const words = new Set(source.match(/\w+/g));
-  const constructed = new Set(source.match(/(?<=new (\w+\.)?)\w+(?=\()/g));
-  return layout
-    .replace(/^export class (\w+) \{\n.*BYTES = (\d+);[\s\S]*?^\}/gm, (cursor, name, bytes) =>
-      constructed.has(name) ? cursor : `export const ${name} = { BYTES: ${bytes} };`,
-    )
-    .replace(/^ {2}[gs]et (\w+)\(.*\n/gm, (line, field) => (words.has(field) ? line : ''));
 }
 
 /**

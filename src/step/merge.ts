@@ -21,9 +21,9 @@ function needsSurvey(engine: Engine): boolean {
 
 /** Takes all the memory that the rest of the step can need, while a failure still moves no ball. */
 function makeRoom(engine: Engine): void {
-  const { header } = engine;
-  if (needsSurvey(engine)) engine.scratch.reserveNotes(header.noteCount + header.pairCount + engine.joints.count);
-  if (header.sleepSteps !== NONE) engine.contacts.reserveStored(header.pairCount);
+  const { header, scratch } = engine;
+  if (needsSurvey(engine)) scratch.reserveNotes(header.noteCount + scratch.pairs + engine.joints.count);
+  if (header.sleepSteps !== NONE) engine.contacts.reserveStored(scratch.pairs);
 }
 
 export function commit(engine: Engine): void {

@@ -1,5 +1,5 @@
 // The first phase of a step: who can meet whom. Every way of finding that out gives the same pairs.
-import { FOR_HOMES, FOR_STEP, OWN_PAIRS, VISITORS } from '../kernels/generated/layout.ts';
+import { FOR_HOMES, FOR_STEP, VISITORS } from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
 import { chunksOf } from './grid.ts';
@@ -48,7 +48,7 @@ export class PairFinder {
   }
 
   private shouldMakeHomes(): boolean {
-    const { header } = this.engine;
+    const { header, scratch } = this.engine;
     if (this.served >= PAYBACK_STEPS) {
       this.patience = PAYBACK_STEPS;
     } else if (this.served > 0) {
@@ -58,7 +58,7 @@ export class PairFinder {
     this.served = this.strays = 0;
     this.wait = Math.max(0, this.wait - 1);
     // Homes have more pairs than sweeps, and must not be what passes the limit.
-    const roomy = header.pairCount < this.mostPairs / 3 && header.pairCount > 0;
+    const roomy = scratch.pairs < this.mostPairs / 3 && header.pairCount > 0;
     return this.wait === 0 && roomy && header.restlessCount <= RESTLESS_SHARE * header.awakeCount;
   }
 
@@ -68,7 +68,7 @@ export class PairFinder {
     lateGrid.build(header.late, 0);
     do {
       header.restlessCount = 0;
-      header.pairCount = OWN_PAIRS * header.awakeCount;
+      scratch.clearPairs();
       grid.build(header.awake, header.awakeCount, purpose);
       stopwatch.lap('grid');
       pool.run(PHASE.findPairs, chunksOf(header.awakeCount), purpose, true);
@@ -90,7 +90,7 @@ export class PairFinder {
       }
       lateGrid.build(header.late, header.lateCount);
       stopwatch.lap('grid');
-      header.pairCount = OWN_PAIRS * header.awakeCount;
+      scratch.clearPairs();
       pool.run(PHASE.visitHomes, Math.ceil(header.lateCount / VISITORS));
       pool.run(PHASE.findPairsAtHome, chunks, 0, true);
       stopwatch.lap('pairs');

@@ -31,6 +31,19 @@ export class Scratch {
     this.reservePairs(PAIRS_A_BALL * balls + 256);
   }
 
+  /** Empties the list of pairs. Each chunk of the awake balls has its own places in it. */
+  clearPairs(): void {
+    const { header } = this.storage;
+    header.pairCount = OWN_PAIRS * header.awakeCount;
+    header.emptyPairs = 0;
+  }
+
+  /** No fewer than this step's pairs, and not many more. */
+  get pairs(): number {
+    const { header } = this.storage;
+    return header.pairCount - header.emptyPairs;
+  }
+
   private reservePairs(count: number): void {
     const { storage } = this;
     if (count <= storage.header.pairRoom) return;
@@ -40,16 +53,14 @@ export class Scratch {
 
   /** Grows the list of pairs if it overflowed, and returns whether it did. It refuses to hold more than `most`. */
   growPairs(most = MOST_PAIRS): boolean {
-    const { pairCount, pairRoom, awakeCount } = this.storage.header;
-    // The chunks' own places count as taken, but may be empty.
-    const places = most + OWN_PAIRS * awakeCount;
-    if (pairCount > places) {
+    const { pairCount, pairRoom, emptyPairs } = this.storage.header;
+    if (this.pairs > most) {
       throw new CapacityError(
         `More than ${most} pairs of balls are within reach of each other. Spread the balls out, or remove some.`,
       );
     }
     if (pairCount <= pairRoom) return false;
-    this.reservePairs(Math.min(places, Math.ceil(1.5 * pairCount)));
+    this.reservePairs(Math.min(most + emptyPairs, Math.ceil(1.5 * pairCount)));
     return true;
   }
 

@@ -4,9 +4,16 @@ import { seededRandom } from '../../src/kernels/math.ts';
 import { campsite, everything, floor, funfair, open } from './kit.ts';
 import { editMaker } from './random-edits.ts';
 
+/** Random edits alone seldom break a joint there. This rope breaks when its ball has fallen 10 cm. */
+function campsiteWithRope() {
+  const scene = campsite();
+  const a = scene.balls.push({ x: 0.25, y: 1.5, radius: 0.1 }) - 1;
+  return { ...scene, joints: [{ type: 'rope', a, b: { x: 0.25, y: 2 }, length: 0.6, breakForce: 0.01 }] };
+}
+
 test.each([
   ['a busy scene', funfair, 0.3, 150, 10],
-  ['a sleepy scene', campsite, 0.08, 400, 10],
+  ['a sleepy scene', campsiteWithRope, 0.08, 400, 10],
   ['a scene under a classic solver', () => ({ ...funfair(), solver: { method: 'sequential' } }), 0.5, 100, 4],
 ])(
   'in %s, worlds restored at random keep the hashes and events of one that never was',

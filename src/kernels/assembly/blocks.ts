@@ -17,6 +17,10 @@ export function beginBlock(first: u32, end: u32): void {
   blockEnd = OWN_PAIRS * end;
 }
 
+export function endBlock(): void {
+  if (blockEnd > 0) claim(HEADER + offsetof<Header>('emptyPairs'), blockEnd - blockNext);
+}
+
 /** Makes room for `count` pairs at `blockNext`. If there is none, `pairCount` passes `pairRoom`, to say so. */
 // @inline
 export function makeRoom(count: u32): bool {

@@ -1,6 +1,6 @@
 // Finds the pairs of calm balls without a search. A home's list holds every ball whose own home is near enough, so
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
-import { blockEnd, blockNext, fillBlockTo, makeRoom } from './blocks';
+import { blockEnd, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { fetchHomes, MOST_CACHED } from './fetch';
 import { joinJointed, joinPair, joinPartners } from './islands';
 import {
@@ -146,5 +146,6 @@ export function findPairsAtHome(chunk: u32): u32 {
   beginListing(first, end);
   listAtHome(grid.entrySlot + 4 * first, grid.entrySlot + 4 * middle);
   listAtHome(world.awake + 4 * middle, world.awake + 4 * end);
+  endBlock();
   return 0;
 }

@@ -455,7 +455,7 @@ export class Arena {
 /** Balls in one task of the phases that treat each ball alike. */
 export const CHUNK: u32 = 512;
 /** A chunk has this many places in `Header.pairs` for each ball, and takes more from those beyond all the chunks'. */
-export const OWN_PAIRS: u32 = 3;
+export const OWN_PAIRS: u32 = 2;
 /** Balls that are away from home, or whose reach grew, in one task. Each takes two searches. */
 export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
@@ -597,7 +597,9 @@ export class Header {
   spacer1: v128;
   spacer2: v128;
   spacer3: v128;
+  /** The places in `pairs` that are taken, and those of them that chunks left empty. */
   pairCount: u32;
+  emptyPairs: u32;
   lateCount: u32;
   relistedCount: u32;
   /** The balls that are too fast to stay at home for long. */

@@ -1,5 +1,5 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
-import { beginBlock, blockNext, fillBlockTo, makeRoom } from './blocks';
+import { beginBlock, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { addOwner, emptyBulk, ownerAt, ownerCount, siftBulk, tail } from './bulk';
 import { fetchSweeps, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
@@ -150,6 +150,7 @@ export function findPairs(chunk: u32, purpose: u32): u32 {
     }
   }
   listBulk(purpose);
+  endBlock();
   return 0;
 }
 
