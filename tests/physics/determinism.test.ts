@@ -98,3 +98,22 @@ test('a long island has the same bits whatever turns it was expected to need, an
   }
   expect(alone.stats().impacts).toBeGreaterThan(0);
 });
+
+test('the most substeps take a jointed, bouncy island through thousands of turns, with the same bits on five threads', async () => {
+  const heap = longHeap();
+  const balls = heap.balls.slice(0, 1600).map((ball, i) => ({ ...ball, restitution: 0.5, vy: -(i & 7) / 4 }));
+  const scene = { ...heap, balls, substeps: 256, solver: 'impulse', joints: [{ type: 'rod', a: 7, b: 15 }] };
+  const [[alone], [threaded]] = [await open(scene), await open(scene, 5)];
+  for (const world of [alone, threaded]) world.step(3);
+  expect(threaded.hash()).toBe(alone.hash());
+  expect(alone.stats().impacts).toBeGreaterThan(0);
+});
+
+test('every ball of a large island falls for a whole step, however many waves that takes', async () => {
+  const balls = longHeap().balls.map((ball) => ({ ...ball, radius: 0.095, restitution: 0.5 }));
+  const [world] = await open({ gravity: { x: 0, y: -10 }, balls, substeps: 50, solver: 'impulse' }, 3);
+  world.step();
+  expect(world.stats().islands).toBe(1);
+  const errors = ballsOf(world).map(({ y }, i) => Math.abs(y - (balls[i].y - 5 / 60 ** 2)));
+  expect(Math.max(...errors)).toBeLessThan(1e-8);
+});

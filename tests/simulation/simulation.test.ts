@@ -131,6 +131,16 @@ describe('frames', () => {
     expect(sim.frame().pressure[0]).toBeCloseTo((2 * 9.81) / Math.PI, 1);
     expect(sim.frame().solver[0]).toBe(2);
   });
+
+  test('count the forces from above and below in the pressures of a column', async () => {
+    const floor = { shape: 'segment', x1: -5, y1: -0.5, x2: 5, y2: -0.5 };
+    const balls = [0, 1, 2].map((y) => ({ ...ball, y, mass: 2 }));
+    const sim = await keep(createSimulation({ sleep: false, balls, walls: [floor] }));
+    await sim.world.step(120);
+    for (const [index, weights] of [3 + 2, 2 + 1, 1].entries()) {
+      expect(sim.frame().pressure[index]).toBeCloseTo((weights * 2 * 9.81) / Math.PI, 1);
+    }
+  });
 });
 
 describe('calls', () => {
