@@ -325,6 +325,8 @@ export class Link {
   reach: f32;
   /** Its sweep starts where it would be after this many seconds at its present velocity. */
   lead: f32;
+  /** So that none lies across two cache lines. */
+  padding: f64;
 }
 
 /** An awake ball's place in this step's islands. One thread writes these for all, so they are kept small and apart. */
