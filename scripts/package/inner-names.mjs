@@ -11,6 +11,8 @@ const canBeProperty = (node) =>
 
 /** The exports of the kernels by which tests inject faults into the built package. */
 const HOOKED = ['setThread', 'commitBalls', 'tallyIslands'];
+/** Frequent inner names that other types mention too, in parts that make no code in the library. */
+const NAMESAKES = ['address', 'header', 'storage'];
 /** Nothing here saves an object, or names a property to a user. */
 const ENGINE = /src\/(step|solvers|threads|kernels)\/(?!classic\/options)/;
 
@@ -25,6 +27,8 @@ export function findInnerNames(program, publicFiles) {
     const inner = !file.isDeclarationFile && !publicFiles.has(resolve(file.fileName));
     const inEngine = inner && ENGINE.test(relative('.', file.fileName).replaceAll(sep, '/'));
     const visit = (node) => {
+      const onlyType = file.isDeclarationFile || ts.isLiteralTypeNode(node);
+      if (onlyType && NAMESAKES.includes((node.name ?? node.literal ?? node).text)) return;
       const local = !file.isDeclarationFile && (ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(node));
       if (ts.isStringLiteralLike(node)) kept.add(node.text);
       else if ((inner && ts.isClassElement(node)) || (inEngine && ts.isTypeElement(node))) members.add(node.name?.text);
