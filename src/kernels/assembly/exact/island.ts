@@ -35,7 +35,7 @@ import {
 import { trailAt } from '../trails';
 import { meetingOfBalls, meetingWithFixed, overlapsBall, overlapsFixed, stayApart } from './foresee';
 import { BOUNCED, RESTING, resolveImpact } from './impact';
-import { flyWatched, loadMover, MOVER, Mover, moverAt, planArc } from './movers';
+import { flyEvenly, flyUnevenly, loadMover, MOVER, Mover, moverAt, planArc } from './movers';
 import { beginQueue, EVENT, nextEvent, schedule } from './queue';
 
 /** An island is left to impulses after this many impacts in a step: a base and a share for each ball, or if it is forced. */
@@ -190,7 +190,8 @@ function advance(mover: Mover, time: f64): void {
   const x = mover.x;
   const y = mover.y;
   const start = mover.time;
-  flyWatched(mover, time);
+  if (mover.link.traits & TRAITS_UNEVEN) flyUnevenly(mover, time);
+  else flyEvenly(mover, time);
   mover.version++;
   if (mover.link.fixedPairs > 0) sense(mover, x, y, start);
 }

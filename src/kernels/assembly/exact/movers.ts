@@ -4,7 +4,7 @@ import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST, TRAITS_UNEVEN }
 import { ballAt, greater, lesser, linkAt, materialOf, norm, seatOf, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';
-import { all, larger, xOf } from '../vectors';
+import { add, all, highHalves, larger, lowHalves, odds, xOf } from '../vectors';
 
 /** Damping is followed in arcs over which it takes this share of the speed, but in no more than this many a step. */
 const ARC_DAMPING: f64 = 0.02;
@@ -150,18 +150,40 @@ export function loadMover(mover: Mover, slot: u32): void {
   seatOf(slot).local = <u32>to;
 }
 
-/** Moves a ball along its arc, if it has no trait of `TRAITS_UNEVEN`. */
-// @inline
-function flyEvenly(mover: Mover, time: f64): void {
+/**
+ * Moves a ball along its arc, if it has no trait of `TRAITS_UNEVEN`, and keeps track of its excursion and its path. A
+ * parabola strays from its chord by at most a·t²/8.
+ */
+export function flyEvenly(mover: Mover, time: f64): void {
+  const times = f64x2(mover.time, time);
   const span = time - mover.time;
-  v128.store(changetype<usize>(mover), mover.placeAfter(span));
+  const ball = changetype<usize>(ballAt(mover.slot));
+  const ahead = f64x2.mul(f64x2.splat(mover.link.lead), v128.load(ball, offsetof<Ball>('vx')));
+  const sweepStart = f64x2.add(v128.load(ball), ahead);
+  const place = mover.placeAfter(span);
+  const from = f64x2.sub(mover.place, sweepStart);
+  const to = f64x2.sub(place, sweepStart);
+  v128.store(changetype<usize>(mover), place);
   v128.store(changetype<usize>(mover), mover.velocityAfter(span), offsetof<Mover>('vx'));
   mover.turn += span * mover.spin;
   mover.time = time;
+
+  // From the centre of its reach, at both ends. Only a fast ball's sweep is read, since that costs a cache miss.
+  let xs = lowHalves(from, to);
+  let ys = highHalves(from, to);
+  if (mover.link.traits & TRAIT_FAST) {
+    const shares = f64x2.div(times, f64x2.splat(world.timeStep));
+    xs = f64x2.sub(xs, f64x2.mul(shares, f64x2.splat(sweepAt(mover.slot).travelX)));
+    ys = f64x2.sub(ys, f64x2.mul(shares, f64x2.splat(sweepAt(mover.slot).travelY)));
+  }
+  const strays = f32x4.demote_f64x2_zero(f64x2.sqrt(f64x2.add(f64x2.mul(xs, xs), f64x2.mul(ys, ys))));
+  const bulge = all(<f32>(0.125 * span * span * (abs(mover.ax) + abs(mover.ay))));
+  mover.excursion = xOf(larger(all(mover.excursion), add(larger(strays, odds(strays, strays)), bulge)));
+  mover.path = larger(mover.path, add(larger(boxAt(from), boxAt(to)), bulge));
 }
 
 /** The same for a ball with drag or a torque. */
-function flyUnevenly(mover: Mover, time: f64): void {
+export function flyUnevenly(mover: Mover, time: f64): void {
   const span = time - mover.time;
   const gain = span * angularAcceleration(mover.slot, ballAt(mover.slot), mover.material);
   const turn = mover.turn;
@@ -170,39 +192,4 @@ function flyUnevenly(mover: Mover, time: f64): void {
   damp(mover.material.angularDamping * span);
   mover.turn = turn + span * (gained * mover.spin + fallen * gain);
   mover.spin = kept * mover.spin + gained * gain;
-}
-
-/** How far it is from where its sweep starts. */
-// @inline
-function offsetOf(mover: Mover): v128 {
-  const start = changetype<usize>(ballAt(mover.slot));
-  const ahead = f64x2.mul(f64x2.splat(mover.link.lead), v128.load(start, offsetof<Ball>('vx')));
-  return f64x2.sub(mover.place, f64x2.add(v128.load(start), ahead));
-}
-
-/** Its distance from the centre of its reach. Only a fast ball's sweep is read, since that costs a cache miss. */
-// @inline
-function strayOf(mover: Mover, offset: v128): f64 {
-  let x = f64x2.extract_lane(offset, 0);
-  let y = f64x2.extract_lane(offset, 1);
-  if (mover.link.traits & TRAIT_FAST) {
-    const share = mover.time / world.timeStep;
-    x -= share * sweepAt(mover.slot).travelX;
-    y -= share * sweepAt(mover.slot).travelY;
-  }
-  return norm<f64>(x, y);
-}
-
-/** Flies a ball, keeping track of the excursion and the path. A parabola strays from its chord by at most a·t²/8. */
-export function flyWatched(mover: Mover, time: f64): void {
-  const span = time - mover.time;
-  const bulge = 0.125 * span * span * (abs(mover.ax) + abs(mover.ay));
-  const from = offsetOf(mover);
-  const before = bulge > 0 ? strayOf(mover, from) : 0;
-  if (mover.link.traits & TRAITS_UNEVEN) flyUnevenly(mover, time);
-  else flyEvenly(mover, time);
-  const to = offsetOf(mover);
-  const furthest = larger(all(<f32>(before + bulge)), all(<f32>(strayOf(mover, to) + bulge)));
-  mover.excursion = xOf(larger(all(mover.excursion), furthest));
-  mover.path = f32x4.pmax(mover.path, f32x4.add(f32x4.pmax(boxAt(from), boxAt(to)), f32x4.splat(<f32>bulge)));
 }
