@@ -21,7 +21,7 @@ function buildIslands(engine: Engine, slots: number, count: number): number {
 /** Follows up on balls that went past their reach or pushed a sleeper. Returns whether `header.round` must be redone. */
 function planRedo(engine: Engine, round: number): boolean {
   const { header, kernel } = engine;
-  if (header.escapeeCount === 0 && header.wakeRequestCount === 0) return false;
+  if (header.escapeeCount + header.wakeRequestCount + header.relistedCount === 0) return false;
   let leap = LEAP;
   if (round >= PATIENT_ROUNDS) kernel.addNearEscapees();
   do {

@@ -1,7 +1,8 @@
-// A step that has to be redone many times.
+// Which steps are redone, and how often.
 import { expect, test } from 'vitest';
 import { engineOf } from '../../src/world/world.ts';
-import { ballsOf, dice, open, tank } from '../physics/kit.ts';
+import { ballsOf, DT, dice, expectNear, open, SPACE, tank } from '../physics/kit.ts';
+import { slowImpacts } from '../physics/slow-solver.ts';
 
 /** Bouncy balls at up to 300 radii a second, strewn at random over nine tenths of a tank. */
 function jam(seed, count, left = 0) {
@@ -18,8 +19,8 @@ function jam(seed, count, left = 0) {
   return { balls, walls: [tank(side, side, { x: left + side / 2 })] };
 }
 
-/** Takes a step, and returns how many rounds it took. */
-function stepInRounds(world) {
+/** Takes a step, and returns how many rounds it took. It adds the step's events to `events`. */
+function stepInRounds(world, events = []) {
   const engine = engineOf(world);
   const { strategy } = engine;
   let rounds = 0;
@@ -27,7 +28,7 @@ function stepInRounds(world) {
     rounds++;
     strategy(...args);
   };
-  world.step();
+  events.push(...world.step());
   engine.strategy = strategy;
   return rounds;
 }
@@ -52,4 +53,58 @@ test('a jam keeps its bits beside a far one that needs more rounds', async () =>
     expect(stepInRounds(both)).toBeGreaterThan(stepInRounds(alone));
     expect(ballsOf(both).slice(0, 200)).toEqual(ballsOf(alone));
   }
+});
+
+const BILLIARD = { y: 0, vx: 0, vy: 0, spin: 0, radius: 0.1, mass: 1, restitution: 1, friction: 0, gravityScale: 0 };
+
+/** Checks one step's hits against the slow solver, and returns how many there were, and how many rounds. */
+async function shoot(changes, gravity = SPACE) {
+  const scene = { gravity, walls: [], balls: changes.map((change) => ({ ...BILLIARD, events: true, ...change })) };
+  const [world] = await open(scene);
+  const events = [];
+  const rounds = stepInRounds(world, events);
+  const hits = events.filter(({ type }) => type === 'hit');
+  const expected = slowImpacts(scene, DT, 100);
+  expect(hits.map(({ a, b }) => [a, b])).toEqual(expected.map(({ a, b }) => [a, b]));
+  for (const [index, { time }] of expected.entries()) expectNear(hits[index].time, time, 1e-9);
+  return { hits: hits.length, rounds };
+}
+
+/** The first throws the second a radius to the right, which is ten times its reach. */
+const THROW = [{ x: -0.201, vx: 6 }, { x: 0 }];
+
+test('a ball that is thrown after one that gets away causes no redo', async () => {
+  expect(await shoot([...THROW, { x: 0.33, vx: 3 }])).toEqual({ hits: 1, rounds: 1 });
+});
+
+test('a ball that is thrown at one that comes to meet it causes a redo', async () => {
+  expect(await shoot([...THROW, { x: 0.33, vx: -3 }])).toEqual({ hits: 2, rounds: 2 });
+});
+
+test('a ball that got away is met after all, once a redo has turned it back', async () => {
+  const row = [...THROW, { x: 0.33, vx: 3 }, { x: 0.601 }, { x: 0.8025, vx: -7 }];
+  expect(await shoot(row)).toEqual({ hits: 4, rounds: 3 });
+  expect((await shoot(row.reverse())).hits).toBe(4);
+});
+
+test('a thrown ball meets one that is in its way only at the top of an arc', async () => {
+  // Each is a thousand times lighter than the last, and leaves twice as fast. The last passes x = 0 at mid-step.
+  const chain = [
+    { x: -1.402, vx: 30, mass: 1e6 },
+    { x: -1.201, mass: 1e3 },
+    { x: -1, mass: 1 },
+  ];
+  // It rises by half a radius, and is back at the step's end.
+  const hopper = { x: 0, y: -0.24, vy: 12, gravityScale: 1 };
+  expect((await shoot([...chain, hopper], { x: 0, y: -1440 })).hits).toBeGreaterThanOrEqual(3);
+});
+
+test.each([1, 2, 3, 4, 5, 6])('a sparse cloud of slow and fast balls misses no impact (seed %i)', async (seed) => {
+  const between = dice(seed);
+  const balls = Array.from({ length: 64 }, (_, index) => {
+    const speed = between() < 0.3 ? 12 : 2;
+    const [x, y] = [index % 8, index >> 3].map((place) => 0.28 * place + between(-0.035, 0.035));
+    return { x, y, vx: between(-speed, speed), vy: between(-speed, speed), mass: speed, gravityScale: between(-1, 1) };
+  });
+  expect((await shoot(balls, { x: 0, y: -10 })).hits).toBeGreaterThan(5);
 });

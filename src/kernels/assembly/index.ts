@@ -12,15 +12,8 @@ export { groupIslands, joinRound, planTasks } from './islands';
 export { commitBalls, compactStoredContacts, sleepIslands, tallyIslands } from './merge';
 export { addNote, dropVoidNotes, surveyBalls } from './notes';
 export { findPairs } from './pairs';
-export {
-  addNearEscapees,
-  clearLate,
-  collectRound,
-  extendReaches,
-  findStaleLists,
-  keepShortEscapees,
-  relist,
-} from './redo';
+export { addNearEscapees, clearLate, extendReaches, keepShortEscapees } from './redo';
+export { collectRound, findStaleLists, relist } from './relist';
 export { noteDivergence, noteEscape, requestWake } from './requests';
 export { absorbEdits, admitWoken, pruneAwake } from './roster';
 export { fillPackTable, gatherAwake } from './search';

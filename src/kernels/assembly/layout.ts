@@ -264,7 +264,7 @@ export class Sweep {
 /** Boxes around a ball's centre, as how far they go from its start: left, down, right and up. */
 @unmanaged
 export class Trail {
-  /** In the exact solver's last attempt. */
+  /** In the exact solver's last attempt, unless the outcome's `excursion` is 0. */
   path: v128;
   /** In all attempts of this step. */
   box: v128;
@@ -314,6 +314,8 @@ export const TRAIT_PUSHED: u32 = 32;
 export const TRAITS_UNEVEN: u32 = 48;
 /** Of an island alone: impulses threw one of its balls past its reach. */
 export const TRAIT_ESCAPED: u32 = 64;
+/** Of an island alone: the exact solver has solved it, so its balls' paths are known. */
+export const TRAIT_FLOWN: u32 = 128;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged
@@ -350,7 +352,7 @@ export class Outcome {
   spin: f64;
   contactCount: u32;
   load: f32;
-  /** How far it really went. The impulse solver sets it for every ball, the others only for one past its reach. */
+  /** How far it really went. The exact solver leaves 0 for one parabola, and a classic one sets it only past the reach. */
   excursion: f32;
   /** Not 0 if a contact that it owns carries load at the step's end. */
   loaded: u16;

@@ -1,38 +1,8 @@
-// Between rounds: wakes the sleepers that were pushed, grows the reach of balls that went past it, and finds the
-// islands whose pairs have changed by that. Those are solved again, from the step's start.
-import {
-  HEADER,
-  Header,
-  MARK_LATE,
-  MARK_REDONE,
-  MARK_RELISTED,
-  NONE,
-  SOLVER_EXACT,
-  SOLVER_IMPULSE,
-  SOLVER_NONE,
-  TRAIT_ESCAPED,
-  VISITORS,
-} from './layout';
-import { gatherNearby } from './nearby';
-import { beginListing, relistPairs, searchBothGrids, searchForPartners } from './pairs';
+// Between rounds: wakes the sleepers that were pushed, and grows the reach of balls that went past it.
+import { MARK_LATE, MARK_RELISTED, NONE, SOLVER_EXACT, SOLVER_IMPULSE, SOLVER_NONE, TRAIT_ESCAPED } from './layout';
+import { mark, unmark } from './marks';
 import { wakeIsland } from './sleepers';
-import {
-  ballAt,
-  candidateList,
-  claim,
-  greater,
-  islandOf,
-  lesser,
-  linkAt,
-  memberOf,
-  outcomeAt,
-  partnerOf,
-  seatOf,
-  setWord,
-  sweepAt,
-  wordAt,
-  world,
-} from './state';
+import { ballAt, greater, islandOf, lesser, linkAt, outcomeAt, seatOf, setWord, sweepAt, wordAt, world } from './state';
 import { sweepListed } from './sweeps';
 import { extendTrail } from './trails';
 
@@ -45,17 +15,6 @@ const HASTY_MARGIN: f32 = 0.3;
 const FIRST_LEAP: f32 = 3;
 /** A ball has nearly escaped if it went this share of its reach. */
 const NEARLY: f32 = 0.7;
-
-/** Sets a mark, and returns whether it was clear. */
-function mark(slot: u32, bit: u8): bool {
-  const marks = load<u8>(world.marks + slot);
-  store<u8>(world.marks + slot, marks | bit);
-  return (marks & bit) === 0;
-}
-
-function unmark(slot: u32, bit: u8): void {
-  store<u8>(world.marks + slot, load<u8>(world.marks + slot) & ~bit);
-}
 
 function noteChanged(slot: u32): void {
   setWord(world.changed, world.changedCount++, slot);
@@ -98,7 +57,6 @@ function extendReach(slot: u32, patient: bool, leap: f32): bool {
  */
 export function extendReaches(patient: bool, leap: f32): void {
   world.changedCount = 0;
-  world.relistedCount = 0;
   wakePushed();
   for (let index: u32 = 0; index < world.escapeeCount; index++) {
     const slot = wordAt(world.escapees, index);
@@ -138,94 +96,8 @@ export function keepShortEscapees(): void {
   world.escapeeCount = kept;
 }
 
-function queueForRelisting(slot: u32): void {
-  if (atomic.or<u8>(world.marks + slot, MARK_RELISTED) & MARK_RELISTED) return;
-  setWord(world.relisted, claim(HEADER + offsetof<Header>('relistedCount'), 1), slot);
-}
-
-function isNewPair(lower: u32, higher: u32): bool {
-  const link = linkAt(lower);
-  for (let index: u32 = 0; index < link.ballPairs; index++) if (partnerOf(link, index) === higher) return false;
-  return true;
-}
-
-/** A phase: queues the balls whose lists of pairs may have changed. Their order decides nothing. */
-export function findStaleLists(task: u32): u32 {
-  beginListing(0, 0);
-  for (let index = task * VISITORS; index < min<u32>(world.changedCount, (task + 1) * VISITORS); index++) {
-    const slot = wordAt(world.changed, index);
-    const woke = seatOf(slot).island === NONE;
-    if (woke || gatherNearby(slot) > 0) queueForRelisting(slot);
-    const count = woke ? searchBothGrids(slot, -1) : searchForPartners(slot, -1);
-    for (let candidate: u32 = 0; candidate < count; candidate++) {
-      const other = wordAt(candidateList(), candidate);
-      const lower = min<u32>(slot, other);
-      if (woke) queueForRelisting(other);
-      else if (other !== slot && isNewPair(lower, max<u32>(slot, other))) queueForRelisting(lower);
-    }
-  }
-  return 0;
-}
-
-function redoIslandOf(slot: u32): void {
-  if (!mark(slot, MARK_REDONE) || seatOf(slot).island === NONE) return;
-  const island = islandOf(slot);
-  island.solver = SOLVER_NONE;
-  for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), MARK_REDONE);
-}
-
-/** Lists the pairs of the queued balls again. Returns 0 if it ran out of room; a second call then goes on. */
-export function relist(): u32 {
-  beginListing(0, 0);
-  for (; world.relistedCount > 0; world.relistedCount--) {
-    const slot = wordAt(world.relisted, world.relistedCount - 1);
-    const link = linkAt(slot);
-    const pairStart = link.pairStart;
-    const ballPairs = link.ballPairs;
-    const fixedPairs = link.fixedPairs;
-    if (!relistPairs(slot)) return 0;
-    unmark(slot, MARK_RELISTED);
-    // Awake partners are only ever gained, so their number tells whether they changed.
-    if (
-      seatOf(slot).island !== NONE &&
-      link.ballPairs === ballPairs &&
-      link.fixedPairs === fixedPairs &&
-      !fixedPartnersDiffer(slot, pairStart)
-    ) {
-      link.pairStart = pairStart;
-      continue;
-    }
-    redoIslandOf(slot);
-    for (let index: u32 = 0; index < link.ballPairs; index++) redoIslandOf(partnerOf(link, index));
-  }
-  return 1;
-}
-
-/** Whether a ball's fixed partners differ from those in its old list, which is as long. */
-function fixedPartnersDiffer(slot: u32, oldStart: u32): bool {
-  const link = linkAt(slot);
-  for (let index = link.ballPairs; index < link.ballPairs + link.fixedPairs; index++) {
-    if (partnerOf(link, index) !== wordAt(world.pairs, oldStart + index)) return true;
-  }
-  return false;
-}
-
-/** Makes the next round of the balls that are marked for it. */
-export function collectRound(): void {
-  let count: u32 = 0;
-  for (let first: u32 = 0; first < world.slotCount; first += 16) {
-    // The mark moves to each byte's top bit.
-    let marked = i8x16.bitmask(i16x8.shl(v128.load(world.marks + first), 7 - ctz<i32>(MARK_REDONE)));
-    for (; marked !== 0; marked &= marked - 1) {
-      const slot = first + ctz<u32>(marked);
-      setWord(world.round, count++, slot);
-      unmark(slot, MARK_REDONE);
-    }
-  }
-  world.roundCount = count;
-}
-
+/** Forgets the last step's late balls and queue. */
 export function clearLate(): void {
-  for (let index: u32 = 0; index < world.lateCount; index++) unmark(wordAt(world.late, index), MARK_LATE);
-  world.lateCount = 0;
+  while (world.lateCount > 0) unmark(wordAt(world.late, --world.lateCount), MARK_LATE);
+  while (world.relistedCount > 0) unmark(wordAt(world.relisted, --world.relistedCount), MARK_RELISTED);
 }

@@ -1,7 +1,7 @@
 // When the exact solver throws a ball past its reach, its path is known. A box around that path, its trail, meets far
 // fewer balls than a circle of the same reach does, so far fewer islands are joined and redone.
-import { SWEEP_TRAILS, Sweep, Trail } from './layout';
-import { ballAt, element, linkAt, sweepAt, world } from './state';
+import { Ball, SWEEP_TRAILS, Sweep, Trail } from './layout';
+import { ballAt, element, linkAt, outcomeAt, sweepAt, world } from './state';
 
 /** A trail is longer than its path by this share at each end. */
 const SPARE_SHARE: f32 = 0.125;
@@ -74,9 +74,9 @@ export function clearsBox(sweep: Sweep, origin: Sweep, box: v128): bool {
   return !sweep.flags && v128.any_true(f32x4.gt(apart, f32x4.add(box, f32x4.splat(2 * sweep.extent))));
 }
 
-function boxesMeet(slot: u32, other: u32, otherBox: v128, otherRadius: f32): bool {
+function boxesMeet(slot: u32, box: v128, other: u32, otherBox: v128, otherRadius: f32): bool {
   const apart = boxBetween(sweepAt(slot), sweepAt(other));
-  const both = f32x4.add(trailAt(slot).box, opposite(otherBox));
+  const both = f32x4.add(box, opposite(otherBox));
   const gaps = f32x4.pmax(f32x4.sub(apart, both), f32x4.splat(0));
   const x = f32x4.extract_lane(gaps, 0) + f32x4.extract_lane(gaps, 2);
   const y = f32x4.extract_lane(gaps, 1) + f32x4.extract_lane(gaps, 3);
@@ -88,7 +88,27 @@ function boxesMeet(slot: u32, other: u32, otherBox: v128, otherRadius: f32): boo
 export function trailMeets(slot: u32, other: u32): bool {
   if (!(sweepAt(slot).flags & SWEEP_TRAILS)) return false;
   const sweep = sweepAt(other);
-  if (boxesMeet(slot, other, travelOf(sweep), plainExtent(other))) return true;
+  const box = trailAt(slot).box;
+  if (boxesMeet(slot, box, other, travelOf(sweep), plainExtent(other))) return true;
   if (!(sweep.flags & SWEEP_TRAILS)) return false;
-  return boxesMeet(slot, other, trailAt(other).box, <f32>ballAt(other).radius);
+  return boxesMeet(slot, box, other, trailAt(other).box, <f32>ballAt(other).radius);
+}
+
+/** A box around the path that the exact solver gave a ball. A parabola lies between its ends and their tangents. */
+function pathOf(slot: u32): v128 {
+  let box = trailAt(slot).path;
+  if (outcomeAt(slot).excursion === 0) {
+    const origin = v128.load(changetype<usize>(sweepAt(slot)));
+    const ball = changetype<usize>(ballAt(slot));
+    const start = f64x2.sub(v128.load(ball), origin);
+    const bend = f64x2.add(start, f64x2.mul(f64x2.splat(0.5 * world.timeStep), v128.load(ball, offsetof<Ball>('vx'))));
+    const end = f64x2.sub(v128.load(changetype<usize>(outcomeAt(slot))), origin);
+    box = f32x4.pmax(f32x4.pmax(boxAt(start), boxAt(bend)), boxAt(end));
+  }
+  return f32x4.add(box, f32x4.mul(f32x4.abs(box), f32x4.splat(ROUNDING - 1)));
+}
+
+/** Whether two balls that the exact solver has flown may have touched. */
+export function pathsMeet(slot: u32, other: u32): bool {
+  return boxesMeet(slot, pathOf(slot), other, pathOf(other), <f32>ballAt(other).radius);
 }

@@ -15,6 +15,7 @@ import {
   PIECE_SENSOR,
   SOLVER_EXACT,
   SOLVER_IMPULSE,
+  TRAIT_FLOWN,
   TRAITS_UNEVEN,
 } from '../layout';
 import { addNote } from '../notes';
@@ -251,12 +252,13 @@ function storeDisturbed(mover: Mover): void {
   outcome.spin = mover.spin;
   if (mover.touched) outcome.contactCount = keepContacts(mover);
   outcome.load = mover.load / <f32>world.timeStep;
+  outcome.excursion = mover.excursion;
+  trailAt(slot).path = mover.path;
   if (mover.sleeper !== NONE) {
     requestWake(mover.sleeper);
   } else if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) {
     noteDivergence(slot);
   } else if (mover.excursion > mover.link.reach) {
-    trailAt(slot).path = mover.path;
     noteEscape(slot, mover.excursion);
   }
 }
@@ -295,6 +297,7 @@ function solveIsland(island: Island): bool {
     return false;
   }
   storeMovers(movers + moverBytes);
+  island.traits |= TRAIT_FLOWN;
   return true;
 }
 

@@ -1,6 +1,6 @@
 // The exact solver's balls. Each flies on a parabola from the last moment that anything happened to it.
 import { damp, fallen, gained, kept } from '../drag';
-import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST, TRAITS_UNEVEN } from '../layout';
+import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST } from '../layout';
 import { ballAt, greater, lesser, linkAt, materialOf, norm, seatOf, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';

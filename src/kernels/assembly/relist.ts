@@ -1,0 +1,103 @@
+// Between rounds: finds the islands whose pairs have changed with the reaches. Those are solved again, from the step's start.
+import { HEADER, Header, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_NONE, TRAIT_FLOWN, VISITORS } from './layout';
+import { mark, unmark } from './marks';
+import { gatherNearby } from './nearby';
+import { beginListing, relistPairs, searchBothGrids, searchForPartners } from './pairs';
+import { candidateList, claim, islandOf, linkAt, memberOf, partnerOf, seatOf, setWord, wordAt, world } from './state';
+import { pathsMeet } from './trails';
+
+function queueForRelisting(slot: u32): void {
+  if (atomic.or<u8>(world.marks + slot, MARK_RELISTED) & MARK_RELISTED) return;
+  setWord(world.relisted, claim(HEADER + offsetof<Header>('relistedCount'), 1), slot);
+}
+
+function isNewPair(lower: u32, higher: u32): bool {
+  const link = linkAt(lower);
+  for (let index: u32 = 0; index < link.ballPairs; index++) if (partnerOf(link, index) === higher) return false;
+  return true;
+}
+
+/** A phase: queues the balls whose lists of pairs may have changed. Their order decides nothing. */
+export function findStaleLists(task: u32): u32 {
+  beginListing(0, 0);
+  for (let index = task * VISITORS; index < min<u32>(world.changedCount, (task + 1) * VISITORS); index++) {
+    const slot = wordAt(world.changed, index);
+    const woke = seatOf(slot).island === NONE;
+    if (woke || gatherNearby(slot) > 0) queueForRelisting(slot);
+    const count = woke ? searchBothGrids(slot, -1) : searchForPartners(slot, -1);
+    for (let candidate: u32 = 0; candidate < count; candidate++) {
+      const other = wordAt(candidateList(), candidate);
+      const lower = min<u32>(slot, other);
+      if (woke) queueForRelisting(other);
+      else if (other !== slot && isNewPair(lower, max<u32>(slot, other))) queueForRelisting(lower);
+    }
+  }
+  return 0;
+}
+
+function redoIslandOf(slot: u32): void {
+  if (!mark(slot, MARK_REDONE) || seatOf(slot).island === NONE) return;
+  const island = islandOf(slot);
+  island.solver = SOLVER_NONE;
+  for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), MARK_REDONE);
+}
+
+function isFlown(slot: u32): bool {
+  return seatOf(slot).island !== NONE && (islandOf(slot).traits & TRAIT_FLOWN) !== 0;
+}
+
+/** Whether a ball's new list may change its outcome. The old one lies from `start` up to `end`. */
+function listMatters(slot: u32, start: u32, end: u32): bool {
+  const link = linkAt(slot);
+  let old = start;
+  for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
+    const partner = partnerOf(link, index);
+    if (old < end && wordAt(world.pairs, old) === partner) old++;
+    else if (index >= link.ballPairs || !isFlown(slot) || !isFlown(partner) || pathsMeet(slot, partner)) return true;
+  }
+  return old < end || seatOf(slot).island === NONE;
+}
+
+/**
+ * Lists the pairs of the queued balls again. A ball whose path stayed clear of its new partners' keeps its old list,
+ * and stays in the queue, since a later round may change those paths. Returns 0 if it ran out of room; call it again.
+ */
+export function relist(): u32 {
+  beginListing(0, 0);
+  for (let index = world.relistedCount; index-- > 0; ) {
+    const slot = wordAt(world.relisted, index);
+    const link = linkAt(slot);
+    const start = link.pairStart;
+    const ballPairs = link.ballPairs;
+    const fixedPairs = link.fixedPairs;
+    if (!relistPairs(slot)) return 0;
+    if (listMatters(slot, start, start + ballPairs + fixedPairs)) {
+      redoIslandOf(slot);
+      for (let pair: u32 = 0; pair < link.ballPairs; pair++) redoIslandOf(partnerOf(link, pair));
+    } else {
+      link.pairStart = start;
+      if (link.ballPairs > ballPairs) {
+        link.ballPairs = ballPairs;
+        continue;
+      }
+    }
+    unmark(slot, MARK_RELISTED);
+    setWord(world.relisted, index, wordAt(world.relisted, --world.relistedCount));
+  }
+  return 1;
+}
+
+/** Makes the next round of the balls that are marked for it. */
+export function collectRound(): void {
+  let count: u32 = 0;
+  for (let first: u32 = 0; first < world.slotCount; first += 16) {
+    // The mark moves to each byte's top bit.
+    let marked = i8x16.bitmask(i16x8.shl(v128.load(world.marks + first), 7 - ctz<i32>(MARK_REDONE)));
+    for (; marked !== 0; marked &= marked - 1) {
+      const slot = first + ctz<u32>(marked);
+      setWord(world.round, count++, slot);
+      unmark(slot, MARK_REDONE);
+    }
+  }
+  world.roundCount = count;
+}
