@@ -45,7 +45,7 @@ test('a jam settles its pairs in a dozen rounds, with the same bits on three thr
 });
 
 test('a jam keeps its bits beside a far one that needs more rounds', async () => {
-  const far = jam(9, 1000, 1000);
+  const far = jam(1, 1500, 1000);
   for (const seed of [5, 6]) {
     const near = jam(seed, 200);
     const [alone] = await open(near);
@@ -70,7 +70,7 @@ async function shoot(changes, gravity = SPACE) {
   return { hits: hits.length, rounds };
 }
 
-/** The first throws the second a radius to the right, which is ten times its reach. */
+/** The first throws the second a radius to the right, which is four times its reach. */
 const THROW = [{ x: -0.201, vx: 6 }, { x: 0 }];
 
 test('a ball that is thrown after one that gets away causes no redo', async () => {
@@ -82,7 +82,7 @@ test('a ball that is thrown at one that comes to meet it causes a redo', async (
 });
 
 test('a ball that got away is met after all, once a redo has turned it back', async () => {
-  const row = [...THROW, { x: 0.33, vx: 3 }, { x: 0.601 }, { x: 0.8025, vx: -7 }];
+  const row = [...THROW, { x: 0.33, vx: 3 }, { x: 0.635 }, { x: 0.8365, vx: -8.5 }];
   expect(await shoot(row)).toEqual({ hits: 4, rounds: 3 });
   expect((await shoot(row.reverse())).hits).toBe(4);
 });

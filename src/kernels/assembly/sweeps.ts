@@ -43,18 +43,20 @@ import { add, highHalves, lowHalves } from './vectors';
 
 const EXTENT: usize = offsetof<Sweep>('extent');
 
-/** Every reach includes this many radii. */
+/** Every reach includes this many radii, and the second times the restitution squared: a hit throws a bouncy ball further. */
 const MARGIN: f64 = 0.1;
+const BOUNCY_MARGIN: f64 = 0.15;
 /**
  * A ball's own speed adds at most this many radii to its reach. The rest of it moves the centre of the reach, so a
  * crowd that flies together does not pair every ball with every other.
  */
 const LONGEST_STRIDE: f64 = 2;
 /**
- * A wall turns a velocity v into v - (1 + e)(v·n)n, which for every n lies on a circle through v around ½(1 - e)·v.
- * So a ball that bounces little has a smaller reach, around a point ahead of it. This is that ½, less a spare.
+ * Few balls are turned right back early in a step, so a reach lies around a point ahead of its ball, and is that much
+ * smaller. This is the share of the stride, less the second times the restitution.
  */
 const LEAN: f64 = 0.4;
+const BOUNCY_LEAN: f64 = 0.1;
 
 /** The acceleration from gravity and from a force that was applied. */
 export function accelerationX(slot: u32, ball: Ball, material: Material): f64 {
@@ -116,6 +118,7 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
   let known = NONE;
   let fall: f64 = 0;
   let lean: f64 = 0;
+  let margin: f64 = 0;
   let sharedFlags: u32 = 0;
   let sharedTraits: u32 = 0;
   for (let next = first; next < end; next += 4) {
@@ -126,7 +129,9 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
       const material = materialAt(ball.material);
       known = select<u32>(NONE, ball.material, ballFlags & BALL_PUSHED);
       fall = norm<f64>(accelerationX(slot, ball, material), accelerationY(slot, ball, material)) * dt * dt;
-      lean = LEAN * (1 - lesser<f64>(material.restitution, 1));
+      const bounce = lesser<f64>(material.restitution, 1);
+      lean = LEAN - BOUNCY_LEAN * bounce;
+      margin = MARGIN + BOUNCY_MARGIN * bounce * bounce;
       sharedFlags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
       sharedTraits =
         select<u32>(TRAIT_PUSHED, 0, ballFlags & BALL_PUSHED) |
@@ -150,7 +155,7 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
       traits |= TRAIT_FAST;
     }
     const lead = <f32>(lean * time);
-    const reach = <f32>((1 - lean) * stride + (fall + MARGIN * radius));
+    const reach = <f32>((1 - lean) * stride + (fall + margin * radius));
     v128.store(
       changetype<usize>(sweep),
       f64x2.add(v128.load(changetype<usize>(ball)), f64x2.mul(f64x2.splat(lead), velocity)),
