@@ -171,7 +171,7 @@ export class Body {
     store<u32>(changetype<usize>(this), value, COLOURS + 4);
   }
 
-  /** The first of its contacts that can bounce, as a link: see `bounces.ts`. */
+  /** The first of its contacts, as a link: see `bounces.ts`. */
   // @inline
   get firstLink(): usize {
     return load<usize>(changetype<usize>(this), COLOURS + 8);

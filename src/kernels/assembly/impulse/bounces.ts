@@ -28,7 +28,7 @@ import { Batch, BOUNCES, Entry, Part, part, REPORTS } from './records';
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;
 
-/** Until its results are stored, a contact that can bounce is a node in the lists of its two balls. */
+/** Until its results are stored, each contact of a part that bounces is a node in the lists of its two balls. */
 @unmanaged
 class Node {
   /** A link is a node's address, plus 4 if the ball is its `b`. */
@@ -52,12 +52,10 @@ export function linkLanes(palette: Palette): void {
   const end = palette.entriesEnd;
   for (let address = palette.entries; address < end; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    const lane = laneAt(entry.place);
-    if (lane.read(RESTITUTION) === 0) continue;
     const node = changetype<Node>(entry.contact);
     const a = entry.a;
     const b = entry.b;
-    node.lane = lane;
+    node.lane = laneAt(entry.place);
     node.queued = 0;
     node.nextOfA = a.firstLink;
     node.nextOfB = b.firstLink;
