@@ -1,6 +1,7 @@
 // Turns the candidates of many balls into pairs and islands at once. A loop over one ball's few candidates would end
 // where the processor cannot foresee it, so these loops run over the whole row.
 import { threadScratch } from './arena';
+import { areMixed, fetchCandidates } from './fetch';
 import { joinPair } from './islands';
 import { Sweep } from './layout';
 import { candidateList, element, setWord, wordAt, world } from './state';
@@ -93,6 +94,7 @@ function keepUnusualPairs(): void {
 
 /** Leaves only the real pairs, and counts each ball's. If `joins`, it joins their islands too. */
 export function siftBulk(joins: bool): void {
+  if (areMixed(ownerAt(0).slot, ownerAt(1).slot)) fetchCandidates(first, tail);
   if (keepPlainPairs() !== 0) keepUnusualPairs();
   const end = tail;
   for (let next = first, tag = tags; next < end; next += 4, tag++) {

@@ -2,21 +2,39 @@
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
 import { Contact } from './layout';
-import { after, ballAt, contactsOf, homeAt, linkAt, outcomeAt, partnerOf, seatOf, sweepAt, wordAt } from './state';
+import {
+  after,
+  ballAt,
+  contactsOf,
+  homeAt,
+  linkAt,
+  outcomeAt,
+  partnerOf,
+  seatOf,
+  sweepAt,
+  wordAt,
+  world,
+} from './state';
 
 /** More balls than this would push each other out of the cache again. */
 export const MOST_FETCHED: u32 = 2000;
 /** The sweeps and links of this many balls are likely to be in the cache already. */
 export const MOST_CACHED: u32 = 16_000;
 
-/** Uses what was read, so that no compiler drops the reading. */
+/** Uses what was read, so that no compiler drops the reading. The word before the scratch is spare. */
 export function keepFetched(sum: u32): void {
-  store<u32>(threadScratch(), sum);
+  store<u32>(threadScratch() - 4, sum);
 }
 
 /** Whether ascending slots have wide gaps. The processor reads ahead by itself in a row. */
 export function isScattered(slots: usize, count: u32): bool {
   return wordAt(slots, count - 1) - wordAt(slots, 0) > count + count / 2;
+}
+
+/** Whether two neighbours' slots show that the balls are many and well mixed. */
+// @inline
+export function areMixed(slot: u32, other: u32): bool {
+  return <u32>abs<i32>(slot - other) > MOST_CACHED / 2;
 }
 
 /** Brings the balls that are listed at `slots` into the cache, with their links, seats and pairs. */
@@ -57,8 +75,22 @@ export function fetchHomes(first: usize, end: usize): void {
   fetchSweeps(first, end);
 }
 
+/** Brings in the outcomes of those balls, and their links, which may have left the cache since the balls were loaded. */
 export function fetchOutcomes(slots: usize, count: u32): void {
   let sum: u32 = 0;
-  for (let index: u32 = 0; index < count; index++) sum += outcomeAt(wordAt(slots, index)).contactCount;
+  for (let index: u32 = 0; index < count; index++) {
+    const slot = wordAt(slots, index);
+    sum += outcomeAt(slot).contactCount + linkAt(slot).pairStart;
+  }
+  keepFetched(sum);
+}
+
+/** Brings in what sifting and joining read of the candidates that are listed from `first` up to `end`. */
+export function fetchCandidates(first: usize, end: usize): void {
+  let sum: u32 = 0;
+  for (let next = first; next < end; next += 4) {
+    const slot = load<u32>(next);
+    sum += sweepAt(slot).flags + wordAt(world.parents, slot);
+  }
   keepFetched(sum);
 }
