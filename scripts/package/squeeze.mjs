@@ -35,6 +35,8 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setAlwaysInlineMaxSize(12);
   // Larger functions gain no speed from being merged into their caller, and deflate less well there.
   binaryen.setOneCallerInlineMaxSize(200);
+  // The second run tidies what the first one inlined.
+  kernels.optimize();
   kernels.optimize();
   sortByKind(kernels);
   return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');
