@@ -43,9 +43,7 @@ function searchBox(slot: u32, box: v128): void {
 
 function searchAround(slot: u32): void {
   if (narrowSearches === 0) {
-    // Where the last box was empty, this one probably is too.
-    const size = sweepAt(slot).extent * (count === 0 ? 3 : 1);
-    searchBox(slot, f32x4.mul(f32x4.splat(size), f32x4(3, 3, 17, 3)));
+    searchBox(slot, f32x4.mul(f32x4.splat(sweepAt(slot).extent), f32x4(3, 3, 17, 3)));
     if (count <= MANY) return;
     narrowSearches = NARROW_SEARCHES;
   }
