@@ -42,8 +42,15 @@ function redoIslandOf(slot: u32): void {
   for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), MARK_REDONE);
 }
 
-function isFlown(slot: u32): bool {
-  return seatOf(slot).island !== NONE && (islandOf(slot).traits & TRAIT_FLOWN) !== 0;
+/** Whether a ball's exact path is known, and likely to stand. Among many impacts, a redo turns near misses into hits. */
+function hasFirmPath(slot: u32): bool {
+  if (seatOf(slot).island === NONE) return false;
+  const island = islandOf(slot);
+  return (island.traits & TRAIT_FLOWN) !== 0 && island.impacts <= island.count;
+}
+
+function wasNearMiss(slot: u32, other: u32): bool {
+  return hasFirmPath(slot) && hasFirmPath(other) && !pathsMeet(slot, other);
 }
 
 /** Whether a ball's new list may change its outcome. The old one lies from `start` up to `end`. */
@@ -53,7 +60,7 @@ function listMatters(slot: u32, start: u32, end: u32): bool {
   for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
     const partner = partnerOf(link, index);
     if (old < end && wordAt(world.pairs, old) === partner) old++;
-    else if (index >= link.ballPairs || !isFlown(slot) || !isFlown(partner) || pathsMeet(slot, partner)) return true;
+    else if (index >= link.ballPairs || !wasNearMiss(slot, partner)) return true;
   }
   return old < end || seatOf(slot).island === NONE;
 }
