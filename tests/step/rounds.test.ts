@@ -45,7 +45,7 @@ test('a jam settles its pairs in a dozen rounds, with the same bits on three thr
 });
 
 test('a jam keeps its bits beside a far one that needs more rounds', async () => {
-  const far = jam(1, 1500, 1000);
+  const far = jam(4, 1000, 1000);
   for (const seed of [5, 6]) {
     const near = jam(seed, 200);
     const [alone] = await open(near);

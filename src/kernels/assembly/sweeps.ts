@@ -53,7 +53,8 @@ const BOUNCY_MARGIN: f64 = 0.15;
 const LONGEST_STRIDE: f64 = 2;
 /**
  * Few balls are turned right back early in a step, so a reach lies around a point ahead of its ball, and is that much
- * smaller. This is the share of the stride, less the second times the restitution.
+ * smaller. This is the share of the stride, less the second times the restitution. A ball past the longest stride often
+ * is turned back, so it loses its whole lean as its restitution nears 1.
  */
 const LEAN: f64 = 0.4;
 const BOUNCY_LEAN: f64 = 0.1;
@@ -117,7 +118,7 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
   // These are the same for a run of balls of one material that nothing pushes.
   let known = NONE;
   let fall: f64 = 0;
-  let lean: f64 = 0;
+  let bounce: f64 = 0;
   let margin: f64 = 0;
   let sharedFlags: u32 = 0;
   let sharedTraits: u32 = 0;
@@ -129,8 +130,7 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
       const material = materialAt(ball.material);
       known = select<u32>(NONE, ball.material, ballFlags & BALL_PUSHED);
       fall = norm<f64>(accelerationX(slot, ball, material), accelerationY(slot, ball, material)) * dt * dt;
-      const bounce = lesser<f64>(material.restitution, 1);
-      lean = LEAN - BOUNCY_LEAN * bounce;
+      bounce = lesser<f64>(material.restitution, 1);
       margin = MARGIN + BOUNCY_MARGIN * bounce * bounce;
       sharedFlags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
       sharedTraits =
@@ -142,6 +142,7 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
     const sweep = sweepAt(slot);
     let stride = norm<f64>(f64x2.extract_lane(velocity, 0), f64x2.extract_lane(velocity, 1)) * dt;
     let time = dt;
+    let lean = LEAN - BOUNCY_LEAN * bounce;
     let traits = sharedTraits | (<u32>((ballFlags & BALL_LOADED) !== 0) * TRAIT_LOADED);
     if (ball.firstJoint !== NONE) traits |= TRAIT_JOINTED;
     store<u64>(changetype<usize>(sweep), 0, offsetof<Sweep>('travelX'));
@@ -153,6 +154,7 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
       sweep.travelY = <f32>(ball.vy * (dt - time));
       sweep.flags |= SWEEP_TRAVELS;
       traits |= TRAIT_FAST;
+      lean = LEAN * (1 - bounce);
     }
     const lead = <f32>(lean * time);
     const reach = <f32>((1 - lean) * stride + (fall + margin * radius));
