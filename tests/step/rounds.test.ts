@@ -1,7 +1,7 @@
 // Which steps are redone, and how often.
 import { expect, test } from 'vitest';
 import { engineOf } from '../../src/world/world.ts';
-import { ballsOf, DT, dice, expectNear, open, SPACE, tank } from '../physics/kit.ts';
+import { ballsOf, DT, dice, elastic, expectNear, open, SPACE, tank } from '../physics/kit.ts';
 import { slowImpacts } from '../physics/slow-solver.ts';
 
 /** Bouncy balls at up to 300 radii a second, strewn at random over nine tenths of a tank. */
@@ -55,7 +55,7 @@ test('a jam keeps its bits beside a far one that needs more rounds', async () =>
   }
 });
 
-const BILLIARD = { y: 0, vx: 0, vy: 0, spin: 0, radius: 0.1, mass: 1, restitution: 1, friction: 0, gravityScale: 0 };
+const BILLIARD = { y: 0, vx: 0, vy: 0, spin: 0, radius: 0.1, mass: 1, gravityScale: 0, ...elastic };
 
 /** Checks one step's hits against the slow solver, and returns how many there were, and how many rounds. */
 async function shoot(changes, gravity = SPACE) {

@@ -352,7 +352,7 @@ export class Outcome {
   spin: f64;
   contactCount: u32;
   load: f32;
-  /** How far it really went. The exact solver leaves 0 for one parabola, and a classic one sets it only past the reach. */
+  /** How far it really went. The exact solver leaves 0 for a ball that flew one parabola. */
   excursion: f32;
   /** Not 0 if a contact that it owns carries load at the step's end. */
   loaded: u16;

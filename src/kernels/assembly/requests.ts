@@ -1,10 +1,9 @@
 // What a solver asks of the step besides its outcomes.
 import { HEADER, Header } from './layout';
-import { claim, outcomeAt, setWord, world } from './state';
+import { claim, setWord, world } from './state';
 
-/** A ball went `excursion` from the centre of its reach, which is further than its pairs allow for. */
-export function noteEscape(slot: u32, excursion: f32): void {
-  outcomeAt(slot).excursion = excursion;
+/** The `excursion` in a ball's outcome is further than its pairs allow for. */
+export function noteEscape(slot: u32): void {
   setWord(world.escapees, claim(HEADER + offsetof<Header>('escapeeCount'), 1), slot);
 }
 

@@ -20,7 +20,8 @@ export function store(records: Records, island: Island): void {
     outcome.load = member.load / timeStep;
     outcome.thread = records.thread;
     outcome.loaded = Number(body.held);
-    if (member.excursion > records.link(slot).reach) records.kernel.noteEscape(slot, member.excursion);
+    outcome.excursion = member.excursion;
+    if (member.excursion > records.link(slot).reach) records.kernel.noteEscape(slot);
   }
   for (const { index, tie } of island.joints) {
     const joint = records.joint(index);

@@ -259,7 +259,7 @@ function storeDisturbed(mover: Mover): void {
   } else if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) {
     noteDivergence(slot);
   } else if (mover.excursion > mover.link.reach) {
-    noteEscape(slot, mover.excursion);
+    noteEscape(slot);
   }
 }
 

@@ -252,6 +252,6 @@ export function storeBodies(): void {
     const body = bodyAt(address);
     const excursion = outcomeAt(body.slot).excursion;
     if (ranAway(excursion)) noteDivergence(body.slot);
-    else if (!staysWithin(excursion, linkAt(body.slot), body)) noteEscape(body.slot, excursion);
+    else if (!staysWithin(excursion, linkAt(body.slot), body)) noteEscape(body.slot);
   }
 }
