@@ -108,3 +108,43 @@ test.each([1, 2, 3, 4, 5, 6])('a sparse cloud of slow and fast balls misses no i
   });
   expect((await shoot(balls, { x: 0, y: -10 })).hits).toBeGreaterThan(5);
 });
+
+/**
+ * One impulse island of `count` balls: a row at rest, and at its end a ball that is thrown a radius along it, away from
+ * the row, at one that lies `gap` radii on. Returns the rounds, and that pair's overlap in radii after each of 60 steps.
+ */
+async function throwInRow(count, gap) {
+  const still = { y: 0, radius: 0.1, mass: 1, restitution: 0, friction: 0 };
+  const balls = [
+    { ...still, x: 0 },
+    { ...still, x: 0.2 + 0.1 * gap },
+    { ...still, x: -0.201, vx: 6, mass: 1e6 },
+    // This line runs beside all three, within reach of each and touching none.
+    ...Array.from({ length: count - 3 }, (_, index) => ({ ...still, x: 0.28 - 0.21 * index, y: 0.205 })),
+  ];
+  const [world] = await open({ gravity: SPACE, solver: 'impulse', balls });
+  const rounds = stepInRounds(world);
+  const overlaps = Array.from({ length: 60 }, () => {
+    const [thrown, target] = ballsOf(world);
+    world.step();
+    return (0.2 - Math.hypot(target.x - thrown.x, target.y - thrown.y)) / 0.1;
+  });
+  return { rounds, overlaps };
+}
+
+test('a large island is not redone for a graze, which is repaid later', async () => {
+  const { rounds, overlaps } = await throwInRow(1600, 0.8);
+  expect(rounds).toBe(1);
+  expectNear(overlaps[0], 0.19, 0.02);
+  expect(Math.max(...overlaps)).toBeLessThan(0.25);
+  expect(overlaps.at(-1)).toBeLessThan(0.01);
+});
+
+test.each([
+  ['a large island is redone for a deeper touch', 1600, 0.65],
+  ['a small island is redone for a graze', 100, 0.8],
+])('%s', async (_, count, gap) => {
+  const { rounds, overlaps } = await throwInRow(count, gap);
+  expect(rounds).toBe(2);
+  expect(Math.max(...overlaps)).toBeLessThan(0.05);
+});

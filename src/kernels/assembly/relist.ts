@@ -1,10 +1,10 @@
 // Between rounds: finds the islands whose pairs have changed with the reaches. Those are solved again, from the step's start.
-import { HEADER, Header, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_NONE, TRAIT_FLOWN, VISITORS } from './layout';
+import { HEADER, Header, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_NONE, VISITORS } from './layout';
 import { mark, unmark } from './marks';
+import { mayGoUnlisted } from './near-misses';
 import { gatherNearby } from './nearby';
 import { beginListing, relistPairs, searchBothGrids, searchForPartners } from './pairs';
 import { candidateList, claim, islandOf, linkAt, memberOf, partnerOf, seatOf, setWord, wordAt, world } from './state';
-import { pathsMeet } from './trails';
 
 function queueForRelisting(slot: u32): void {
   if (atomic.or<u8>(world.marks + slot, MARK_RELISTED) & MARK_RELISTED) return;
@@ -42,17 +42,6 @@ function redoIslandOf(slot: u32): void {
   for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), MARK_REDONE);
 }
 
-/** Whether a ball's exact path is known, and likely to stand. Among many impacts, a redo turns near misses into hits. */
-function hasFirmPath(slot: u32): bool {
-  if (seatOf(slot).island === NONE) return false;
-  const island = islandOf(slot);
-  return (island.traits & TRAIT_FLOWN) !== 0 && island.impacts <= island.count;
-}
-
-function wasNearMiss(slot: u32, other: u32): bool {
-  return hasFirmPath(slot) && hasFirmPath(other) && !pathsMeet(slot, other);
-}
-
 /** Whether a ball's new list may change its outcome. The old one lies from `start` up to `end`. */
 function listMatters(slot: u32, start: u32, end: u32): bool {
   const link = linkAt(slot);
@@ -60,7 +49,7 @@ function listMatters(slot: u32, start: u32, end: u32): bool {
   for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
     const partner = partnerOf(link, index);
     if (old < end && wordAt(world.pairs, old) === partner) old++;
-    else if (index >= link.ballPairs || !wasNearMiss(slot, partner)) return true;
+    else if (index >= link.ballPairs || !mayGoUnlisted(slot, partner)) return true;
   }
   return old < end || seatOf(slot).island === NONE;
 }
