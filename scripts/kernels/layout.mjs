@@ -21,27 +21,30 @@ function measure(name, body) {
   return { size, fields };
 }
 
-function cursor(name, body) {
+/** Each field's index is given as its step from the last one's. That is mostly 1, which gzip makes little of. */
+function table(fields) {
+  const indexOf = (field) => (field ? field.offset / field.bytes : -1);
+  return `{ ${fields.map((own, rank) => `${own.field}: ${indexOf(own) - indexOf(fields[rank - 1])}`).join(', ')} }`;
+}
+
+function cursor(name, body, uses) {
   const { size, fields } = measure(name, body);
-  const tables = VIEWS.map((kind) => {
-    const lines = fields
-      .filter(({ view }) => view === kind)
-      .map(({ field, bytes, offset }) => `  ${field}: ${offset / bytes},\n`);
-    return `{\n${lines.join('')}}`;
-  });
+  if (!uses.record(name)) return `export const ${name} = { BYTES: ${size} };`;
+  const tables = VIEWS.map((kind) => table(fields.filter(({ field, view }) => view === kind && uses.field(field))));
   return `export interface ${name} extends Cursor {
 ${fields.map(({ field }) => `  ${field}: number;`).join('\n')}
 }
-export const ${name} = cursorClass<${name}>(${size}, ${tables.join(', ')});`;
+export const ${name} = cursorClass<${name}>(${size}, ${tables.join(', ').replace(/(, \{ {2}\})+$/, '')});`;
 }
 
-export function translateLayout(source) {
+/** `uses` says which records need a cursor, and which fields. */
+export function translateLayout(source, uses = { record: () => true, field: () => true }) {
   const constants = [...source.matchAll(/^export const (\w+): \w+ = (.+);$/gm)];
   const classes = [...source.matchAll(/^export class (\w+) \{\n([\s\S]*?)^\}/gm)];
   return [
     "import { type Cursor, cursorClass } from '../cursor.ts';\nexport type { Views } from '../cursor.ts';",
     ...constants.map(([, name, value]) => `export const ${name} = ${value};`),
-    ...classes.map(([, name, body]) => cursor(name, body)),
+    ...classes.map(([, name, body]) => cursor(name, body, uses)),
     '',
   ].join('\n');
 }

@@ -1,5 +1,7 @@
 // A bundler keeps every field of a record. This drops those of the layout's cursors that only kernels need.
+import { readFileSync } from 'node:fs';
 import ts from 'typescript';
+import { translateLayout } from '../kernels/layout.mjs';
 
 /** A field is kept if the library has its name anywhere. */
 function findNames(program) {
@@ -18,10 +20,6 @@ function findNames(program) {
 /** The text of the generated layout, with only what `program` uses. */
 export function trimLayout(program) {
   const names = findNames(program);
-  const { text } = program.getSourceFiles().find(({ fileName }) => fileName.endsWith('generated/layout.ts'));
-  return text
-    .replace(/cursorClass<(\w+)>\((\d+)[^)]*\)/g, (call, name, bytes) =>
-      names.made.has(name) ? call : `{ BYTES: ${bytes} }`,
-    )
-    .replace(/^ {2}(\w+): \d+,\n/gm, (line, field) => (names.read.has(field) ? line : ''));
+  const uses = { record: (name) => names.made.has(name), field: (name) => names.read.has(name) };
+  return translateLayout(readFileSync('src/kernels/assembly/layout.ts', 'utf8'), uses);
 }

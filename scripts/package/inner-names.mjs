@@ -11,8 +11,12 @@ const canBeProperty = (node) =>
 
 /** The exports of the kernels by which tests inject faults into the built package. */
 const HOOKED = ['setThread', 'commitBalls', 'tallyIslands'];
-/** Frequent inner names that other types mention too, in parts that make no code in the library. */
-const NAMESAKES = ['address', 'header', 'storage'];
+/** Frequent inner names that other types mention too. The library uses none of them on an object of the platform's. */
+const NAMESAKES = `address append base capacity cells compact cursor depth first flags free header invalidate last link
+  local mark measure other refresh release removed second sizes skip slot slots space storage strategy take turn unlink
+  used words work`.split(/\s+/);
+/** These are built apart from the library, and know only its public types. */
+const OTHER_ENTRIES = /src\/(view|scenes)\//;
 /** Nothing here saves an object, or names a property to a user. */
 const ENGINE = /src\/(step|solvers|threads|kernels)\/(?!classic\/options)/;
 
@@ -24,6 +28,7 @@ export function findInnerNames(program, publicFiles) {
   const members = new Set();
   const kept = new Set(HOOKED);
   for (const file of program.getSourceFiles()) {
+    if (OTHER_ENTRIES.test(file.fileName)) continue;
     const inner = !file.isDeclarationFile && !publicFiles.has(resolve(file.fileName));
     const inEngine = inner && ENGINE.test(relative('.', file.fileName).replaceAll(sep, '/'));
     const visit = (node) => {

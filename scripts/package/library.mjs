@@ -6,7 +6,7 @@
 // compiled to ES2020, for which those bundlers add no helpers of their own.
 //
 // The kernels' binary is the function's second argument. Workers are handed it compiled, and gzip does best on it when
-// it stands apart from the code.
+// it comes after all the code.
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
@@ -76,9 +76,8 @@ export async function buildLibrary(innerNames, layout) {
   const write = (path, text) => writeFileSync(path, `${text.replaceAll(RELEASE_MARK, release)}\n`);
   write(
     'dist/index.js',
-    `const binary = '${await squeezeKernels(binary, library.mangleCache)}';
-function library(korokoro,korokoroBinary){let exported;${await squeezeCode(library.code)}return exported}
-export const { ${names} } = library(library, binary);`,
+    `function library(korokoro,korokoroBinary){let exported;${await squeezeCode(library.code)}return exported}
+export const { ${names} } = library(library, '${await squeezeKernels(binary, library.mangleCache)}');`,
   );
   write('dist/worker.js', `"use strict";${worker.code}`);
   return library.metafile;

@@ -32,9 +32,9 @@ export async function squeezeKernels(base64, shortNames) {
   }
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
-  binaryen.setAlwaysInlineMaxSize(12);
+  binaryen.setAlwaysInlineMaxSize(5);
   // Larger functions gain no speed from being merged into their caller, and deflate less well there.
-  binaryen.setOneCallerInlineMaxSize(200);
+  binaryen.setOneCallerInlineMaxSize(60);
   // The second run tidies what the first one inlined.
   kernels.optimize();
   kernels.optimize();

@@ -59,7 +59,7 @@ const ACCESSORS: ((index: number) => Accessor)[] = [
   }),
 ];
 
-/** `fields` has a table for each of the views u32, f64, f32 and u16, which gives each field's index in the record. */
+/** `fields` has a table for each of the views u32, f64, f32 and u16, with each field's step from the one before. */
 export function cursorClass<Fields extends Cursor>(
   bytes: number,
   ...fields: Record<string, number>[]
@@ -79,7 +79,11 @@ export function cursorClass<Fields extends Cursor>(
     }
   }
   for (const [view, table] of fields.entries()) {
-    for (const name in table) Object.defineProperty(Record.prototype, name, ACCESSORS[view](table[name]));
+    let index = -1;
+    for (const name in table) {
+      index += table[name];
+      Object.defineProperty(Record.prototype, name, ACCESSORS[view](index));
+    }
   }
   return Object.assign(Record, { BYTES: bytes }) as CursorClass<Fields>;
 }
