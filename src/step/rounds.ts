@@ -19,13 +19,14 @@ function buildIslands(engine: Engine, slots: number, count: number): number {
 }
 
 /** Follows up on balls that went past their reach or pushed a sleeper. Returns whether `header.round` must be redone. */
-function planRedo(engine: Engine, round: number): boolean {
+function planRedo(engine: Engine): boolean {
   const { header, kernel } = engine;
-  if (header.escapeeCount + header.wakeRequestCount + header.relistedCount === 0) return false;
+  if (header.escapeeCount + header.wakeRequestCount + header.relistedCount + header.hotIslands === 0) return false;
+  const patient = header.redos++ < PATIENT_ROUNDS;
   let leap = LEAP;
-  if (round >= PATIENT_ROUNDS) kernel.addNearEscapees();
+  if (!patient) kernel.addNearEscapees();
   do {
-    kernel.extendReaches(Number(round < PATIENT_ROUNDS), leap);
+    kernel.extendReaches(Number(patient), leap);
     kernel.admitWoken();
     engine.lateGrid.build(header.late, header.lateCount);
     engine.pool.run(PHASE.findStaleLists, Math.ceil(header.changedCount / VISITORS));
@@ -33,6 +34,7 @@ function planRedo(engine: Engine, round: number): boolean {
     kernel.keepShortEscapees();
     leap *= leap;
   } while (header.escapeeCount > 0);
+  kernel.gatherThrongs();
   kernel.collectRound();
   kernel.joinRound();
   engine.stopwatch.lap('redo');
@@ -41,8 +43,9 @@ function planRedo(engine: Engine, round: number): boolean {
 
 export function solveInRounds(engine: Engine): void {
   const { header } = engine;
+  header.redos = 0;
   solveIslands(engine, buildIslands(engine, header.awake, header.awakeCount));
-  for (let round = 0; planRedo(engine, round); round++) {
+  while (planRedo(engine)) {
     solveIslands(engine, buildIslands(engine, header.round, header.roundCount));
   }
 }

@@ -83,6 +83,13 @@ export class Scratch {
     storage.reserve('wakeRequests', header.sleeperCount > 0 ? 8 * header.pairRoom : 0);
   }
 
+  /** The same as `growPairs`, for the pairs that a solver has added. */
+  growContacts(): boolean {
+    const grew = this.growPairs();
+    if (grew) this.reserveRound(0);
+    return grew;
+  }
+
   reserveNotes(count: number): void {
     const { storage } = this;
     if (count <= storage.header.noteRoom) return;

@@ -39,7 +39,7 @@ function solveFully(
     header.wakeRequestCount = wakeRequestCount;
     header.diverged = diverged;
     again = solve(engine, firstIsland);
-  } while (scratch.growArenas() || scratch.growNotes() || again);
+  } while (scratch.growArenas() || scratch.growContacts() || scratch.growNotes() || again);
 }
 
 export function exactThenImpulses(engine: Engine, firstIsland: number): void {

@@ -9,6 +9,7 @@ import {
   HEADER,
   Header,
   MARK_LATE,
+  NONE,
   STALE_VISITED,
   SWEEP_TRAVELS,
   Sweep,
@@ -51,7 +52,7 @@ export function visitHomes(task: u32): u32 {
   const end = min<u32>(world.lateCount, (task + 1) * VISITORS);
   for (let index = task * VISITORS; index < end; index++) {
     const slot = wordAt(world.late, index);
-    const count = searchForPartners(slot, -1);
+    const count = searchForPartners(slot, -1, NONE);
     homeAt(slot).stale |= STALE_VISITED;
     for (let candidate: u32 = 0; candidate < count; candidate++) {
       const other = wordAt(candidateList(), candidate);

@@ -19,4 +19,5 @@ export { absorbEdits, admitWoken, pruneAwake } from './roster';
 export { fillPackTable, gatherAwake } from './search';
 export { gatherSleepers, putToSleep, rehashSleepers, wakeByMovingWalls, wakeIsland, wakeNearPiece } from './sleepers';
 export { setThread } from './state';
+export { gatherThrongs } from './throngs';
 export { fitTree, gatherPieces } from './tree';

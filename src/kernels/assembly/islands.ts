@@ -12,6 +12,7 @@ import {
   SOLVER_IMPULSE,
   Task,
   TRAIT_JOINTED,
+  TRAIT_THRONGED,
   TRAITS_INEXACT,
 } from './layout';
 import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
@@ -63,11 +64,12 @@ function join(slot: u32, other: u32): void {
   joinPair(slot, other);
 }
 
-/** Joins a ball to the awake balls that it pairs with or has joints to. */
+/** Joins a ball to the awake balls that it pairs with or has joints to, and to its throng. */
 export function joinPartners(slot: u32): void {
   const link = linkAt(slot);
   for (let index: u32 = 0; index < link.ballPairs; index++) join(slot, partnerOf(link, index));
   if (link.traits & TRAIT_JOINTED) joinJointed(slot);
+  if (link.traits & TRAIT_THRONGED) join(slot, link.leader);
 }
 
 export function joinJointed(slot: u32): void {
@@ -87,6 +89,8 @@ export function joinRound(): void {
 
 function chooseSolver(island: Island): u32 {
   if (world.mode === MODE_CLASSIC) return SOLVER_CLASSIC;
+  // A throng that has met what needs impulses is disbanded by the exact solver.
+  if (island.traits & TRAIT_THRONGED) return SOLVER_EXACT;
   return world.mode === MODE_IMPULSE || (island.traits & TRAITS_INEXACT) !== 0 ? SOLVER_IMPULSE : SOLVER_EXACT;
 }
 

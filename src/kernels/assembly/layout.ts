@@ -316,6 +316,12 @@ export const TRAITS_UNEVEN: u32 = 48;
 export const TRAIT_ESCAPED: u32 = 64;
 /** Of an island alone: the exact solver has solved it, so its balls' paths are known. */
 export const TRAIT_FLOWN: u32 = 128;
+/** It belongs to a throng: see `throngs.ts`. */
+export const TRAIT_THRONGED: u32 = 256;
+/** Its throng has failed in this step. */
+export const TRAIT_DISBANDED: u32 = 512;
+/** Of an island alone: if it is redone, it first gathers a throng, or disbands the one that it is. */
+export const TRAIT_HOT: u32 = 1024;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged
@@ -327,8 +333,10 @@ export class Link {
   reach: f32;
   /** Its sweep starts where it would be after this many seconds at its present velocity. */
   lead: f32;
+  /** In a throng, a ball that it is joined to. */
+  leader: u32;
   /** So that none lies across two cache lines. */
-  padding: f64;
+  padding: u32;
 }
 
 /** An awake ball's place in this step's islands. One thread writes these for all, so they are kept small and apart. */
@@ -567,6 +575,8 @@ export class Header {
   /** The slots being solved in this round, ascending. */
   round: usize;
   roundCount: u32;
+  /** The rounds of this step before it. */
+  redos: u32;
   /** In a round of redoing, the balls that woke or whose reach grew. */
   changed: usize;
   changedCount: u32;
@@ -611,6 +621,8 @@ export class Header {
   noteCount: u32;
   escapeeCount: u32;
   wakeRequestCount: u32;
+  /** Not 0 if the exact solver has broken off an island, for a throng to gather or disband. */
+  hotIslands: u32;
   /** Above 0 if some large island has bounced, or had leftovers, in the last few steps. */
   largeBounces: u32;
   largeLeavesOver: u32;

@@ -1,6 +1,6 @@
 // Which new pairs are not worth a redo. No answer depends on `Island.solver`, which changes as redos are decided.
 import { LARGE } from './islands';
-import { Island, MODE_CLASSIC, NONE, TRAIT_FLOWN } from './layout';
+import { Island, MODE_CLASSIC, NONE, PARTNER_PIECE, PARTNER_SLEEPER, TRAIT_FLOWN, TRAIT_HOT } from './layout';
 import { ballAt, islandOf, lesser, outcomeAt, seatOf, world } from './state';
 import { passesWithin } from './sweeps';
 import { pathsMeet } from './trails';
@@ -29,15 +29,18 @@ function grazedAtMost(slot: u32, other: u32): bool {
 }
 
 /**
- * Whether two balls' outcomes may stand, though they were solved as no pair. Exact paths must have stayed apart. Within
- * a large impulse island a graze may wait for the next step: the more balls, the likelier that one is thrown far, and
- * the dearer the redo.
+ * Whether a ball's outcome may stand, though it was solved without a partner. A throng finds its own balls and the walls
+ * by itself. Other exact paths must have stayed apart. Within a large impulse island a graze may wait for the next step:
+ * the more balls, the likelier that one is thrown far, and the dearer the redo.
  */
-export function mayGoUnlisted(slot: u32, other: u32): bool {
-  if (seatOf(slot).island === NONE || seatOf(other).island === NONE) return false;
+export function mayGoUnlisted(slot: u32, partner: u32): bool {
   const first = islandOf(slot);
-  const second = islandOf(other);
+  const thronged = (~first.traits & (TRAIT_HOT | TRAIT_FLOWN)) === 0;
+  if (partner >= PARTNER_SLEEPER) return thronged && partner >= PARTNER_PIECE;
+  if (seatOf(partner).island === NONE) return false;
+  const second = islandOf(partner);
+  if (thronged && first === second) return true;
   if (!isQuiet(first) || !isQuiet(second)) return false;
-  if (first.traits & second.traits & TRAIT_FLOWN) return !pathsMeet(slot, other);
-  return first === second && first.count >= LARGE && world.mode !== MODE_CLASSIC && grazedAtMost(slot, other);
+  if (first.traits & second.traits & TRAIT_FLOWN) return !pathsMeet(slot, partner);
+  return first === second && first.count >= LARGE && world.mode !== MODE_CLASSIC && grazedAtMost(slot, partner);
 }

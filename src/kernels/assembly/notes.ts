@@ -35,7 +35,7 @@ import {
 
 /** A touch begins within the first gap and ends beyond the second, in radii, so that it does not flicker at rest. */
 const TOUCHING_GAP: f64 = 0.01;
-const PARTING_GAP: f64 = 0.05;
+export const PARTING_GAP: f64 = 0.05;
 
 /** A new note. Once they are full, all share one spare record, and `noteCount` says how many were wanted. */
 export function addNote(kind: u32, slot: u32, partner: u32, solver: u32, time: f64): Note {

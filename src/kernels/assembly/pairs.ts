@@ -34,6 +34,7 @@ import {
   materialOf,
   norm,
   pieceAt,
+  seatOf,
   setWord,
   sweepAt,
   wordAt,
@@ -167,8 +168,8 @@ export function searchBothGrids(slot: u32, lowest: i32): u32 {
   return count + searchAround(changetype<Grid>(world.lateGrid), slot, lowest, NONE, list + ((<usize>count) << 2));
 }
 
-/** The same, with only the balls that pair with it. */
-export function searchForPartners(slot: u32, lowest: i32): u32 {
+/** The same, with only the balls that pair with it. Those of the island `skipped` are left out, unless that is NONE. */
+export function searchForPartners(slot: u32, lowest: i32, skipped: u32): u32 {
   const list = candidateList();
   const found = searchBothGrids(slot, lowest);
   const sweep = sweepAt(slot);
@@ -177,6 +178,7 @@ export function searchForPartners(slot: u32, lowest: i32): u32 {
   let count: u32 = 0;
   for (let index: u32 = 0; index < found; index++) {
     const other = wordAt(list, index);
+    if (skipped !== NONE && seatOf(other).island === skipped) continue;
     if (!clearsBox(sweepAt(other), sweep, bounds) && sweepsMeet(slot, other)) setWord(list, count++, other);
   }
   return count;
@@ -186,7 +188,7 @@ export function searchForPartners(slot: u32, lowest: i32): u32 {
  * was, if there is no room. */
 export function relistPairs(slot: u32): bool {
   const list = candidateList();
-  const found = searchForPartners(slot, slot);
+  const found = searchForPartners(slot, slot, NONE);
   sortWords(list, found);
   const count = dropRepeats(list, found);
   const fixedCount = gatherNearby(slot);

@@ -1,12 +1,22 @@
 // Between rounds: finds the islands whose pairs have changed with the reaches. Those are solved again, from the step's start.
-import { HEADER, Header, MARK_REDONE, MARK_RELISTED, NONE, SOLVER_NONE, VISITORS } from './layout';
+import {
+  HEADER,
+  Header,
+  MARK_REDONE,
+  MARK_RELISTED,
+  NONE,
+  PARTNER_SLEEPER,
+  SOLVER_NONE,
+  TRAIT_HOT,
+  VISITORS,
+} from './layout';
 import { mark, unmark } from './marks';
 import { mayGoUnlisted } from './near-misses';
 import { gatherNearby } from './nearby';
 import { beginListing, relistPairs, searchBothGrids, searchForPartners } from './pairs';
 import { candidateList, claim, islandOf, linkAt, memberOf, partnerOf, seatOf, setWord, wordAt, world } from './state';
 
-function queueForRelisting(slot: u32): void {
+export function queueForRelisting(slot: u32): void {
   if (atomic.or<u8>(world.marks + slot, MARK_RELISTED) & MARK_RELISTED) return;
   setWord(world.relisted, claim(HEADER + offsetof<Header>('relistedCount'), 1), slot);
 }
@@ -24,7 +34,9 @@ export function findStaleLists(task: u32): u32 {
     const slot = wordAt(world.changed, index);
     const woke = seatOf(slot).island === NONE;
     if (woke || gatherNearby(slot) > 0) queueForRelisting(slot);
-    const count = woke ? searchBothGrids(slot, -1) : searchForPartners(slot, -1);
+    // A throng has found the pairs within it.
+    const own = !woke && islandOf(slot).traits & TRAIT_HOT ? seatOf(slot).island : NONE;
+    const count = woke ? searchBothGrids(slot, -1) : searchForPartners(slot, -1, own);
     for (let candidate: u32 = 0; candidate < count; candidate++) {
       const other = wordAt(candidateList(), candidate);
       const lower = min<u32>(slot, other);
@@ -35,28 +47,38 @@ export function findStaleLists(task: u32): u32 {
   return 0;
 }
 
-function redoIslandOf(slot: u32): void {
+export function redoIslandOf(slot: u32): void {
   if (!mark(slot, MARK_REDONE) || seatOf(slot).island === NONE) return;
   const island = islandOf(slot);
   island.solver = SOLVER_NONE;
   for (let index: u32 = 0; index < island.count; index++) mark(memberOf(island, index), MARK_REDONE);
 }
 
-/** Whether a ball's new list may change its outcome. The old one lies from `start` up to `end`. */
-function listMatters(slot: u32, start: u32, end: u32): bool {
+// What a ball's new list of pairs comes to.
+const SAME: u32 = 0;
+/** It has pairs that may go unlisted for now. */
+const WAITING: u32 = 1;
+const CHANGED: u32 = 2;
+
+/** The old list lies from `start` up to `end`. It may have more, which a throng found, but a sleeper is missed if it woke. */
+function compareLists(slot: u32, start: u32, end: u32): u32 {
   const link = linkAt(slot);
-  let old = start;
-  for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
-    const partner = partnerOf(link, index);
+  let verdict = seatOf(slot).island === NONE ? CHANGED : SAME;
+  for (let index: u32 = 0, old = start; verdict !== CHANGED; index++) {
+    const partner = index < link.ballPairs + link.fixedPairs ? partnerOf(link, index) : NONE;
+    for (; old < end && wordAt(world.pairs, old) < partner; old++) {
+      if (wordAt(world.pairs, old) & PARTNER_SLEEPER) return CHANGED;
+    }
+    if (partner === NONE) break;
     if (old < end && wordAt(world.pairs, old) === partner) old++;
-    else if (index >= link.ballPairs || !mayGoUnlisted(slot, partner)) return true;
+    else verdict = mayGoUnlisted(slot, partner) ? WAITING : CHANGED;
   }
-  return old < end || seatOf(slot).island === NONE;
+  return verdict;
 }
 
 /**
- * Lists the pairs of the queued balls again. A ball whose path stayed clear of its new partners' keeps its old list,
- * and stays in the queue, since a later round may change those paths. Returns 0 if it ran out of room; call it again.
+ * Lists the pairs of the queued balls again. A ball whose outcome may stand keeps its old list, and stays in the queue,
+ * since a later round may change the paths. Returns 0 if it ran out of room; call it again.
  */
 export function relist(): u32 {
   beginListing(0, 0);
@@ -67,15 +89,15 @@ export function relist(): u32 {
     const ballPairs = link.ballPairs;
     const fixedPairs = link.fixedPairs;
     if (!relistPairs(slot)) return 0;
-    if (listMatters(slot, start, start + ballPairs + fixedPairs)) {
+    const verdict = compareLists(slot, start, start + ballPairs + fixedPairs);
+    if (verdict === CHANGED) {
       redoIslandOf(slot);
       for (let pair: u32 = 0; pair < link.ballPairs; pair++) redoIslandOf(partnerOf(link, pair));
     } else {
       link.pairStart = start;
-      if (link.ballPairs > ballPairs) {
-        link.ballPairs = ballPairs;
-        continue;
-      }
+      link.ballPairs = ballPairs;
+      link.fixedPairs = fixedPairs;
+      if (verdict === WAITING) continue;
     }
     unmark(slot, MARK_RELISTED);
     setWord(world.relisted, index, wordAt(world.relisted, --world.relistedCount));

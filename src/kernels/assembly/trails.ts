@@ -20,12 +20,12 @@ export function boxOf(point: v128): v128 {
 }
 
 // @inline
-function boxBetween(from: Sweep, to: Sweep): v128 {
+export function boxBetween(from: Sweep, to: Sweep): v128 {
   return boxAt(f64x2.sub(v128.load(changetype<usize>(to)), v128.load(changetype<usize>(from))));
 }
 
 // @inline
-function opposite(box: v128): v128 {
+export function opposite(box: v128): v128 {
   return v128.shuffle<f64>(box, box, 1, 0);
 }
 

@@ -1,9 +1,9 @@
 // One impact: the impulses of restitution, friction and rolling resistance, between two balls or a ball and a wall.
 import { atCorner, measure, measurePoint, normalX, normalY } from '../geometry';
-import { Contact, LARGEST_PUSH, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
+import { Contact, LARGEST_PUSH, MATERIAL_EVENTS, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
 import { noteHit } from '../notes';
 import { clamp, element, lesser, norm, pieceAt, wordAt, world } from '../state';
-import { friction, mix, reportsHits, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
+import { friction, mix, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
 import { Mover, moverAt } from './movers';
 
 /** It rebounded. */
@@ -95,7 +95,8 @@ export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u3
   const radius = other ? lesser<f64>(a.radius, b.radius) : a.radius;
   const pressing = -x * (a.ax - (other ? b.ax : 0)) - y * (a.ay - (other ? b.ay : 0));
   const closing = pressing - (bend !== 0 ? (sliding * sliding) / bend : 0);
-  mix(a.material, other ? b.material : surfaceOf(partner));
+  const surface = other ? b.material : surfaceOf(partner);
+  mix(a.material, surface);
   const rebound = restitution * speed;
   const bounces = rebound * <f64>world.substeps > 2 * closing * world.timeStep && rebound >= SLOWEST_HIT * radius;
   const hits = max<u32>(a.hits, other ? b.hits : 0);
@@ -114,7 +115,7 @@ export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u3
   record(a, pair, normal, tangent);
   a.load += <f32>normal;
   if (other) b.load += <f32>normal;
-  if (reportsHits(a.slot, partner) && speed >= SLOWEST_HIT * radius) {
+  if ((a.material.flags | surface.flags) & MATERIAL_EVENTS && speed >= SLOWEST_HIT * radius) {
     noteHit(a.slot, partner, a.time, a.x - a.radius * x, a.y - a.radius * y, speed, normal).depth = depth;
   }
   return bounces ? BOUNCED : ABSORBED;

@@ -35,8 +35,8 @@ export class Mover {
   material: Material;
   /** Rises whenever its path changes, which voids the events that were foreseen. */
   version: u32;
-  /** The first of its pairs, as a link to an `Edge`. */
-  firstEdge: usize;
+  /** The first of its pairs, as a link to an `Edge`. In a throng: the next mover in its cell. */
+  next: usize;
   /** The sleeper that it hit, or NONE. After that it takes no part, as its island will be redone. */
   sleeper: u32;
   /** The sum of the normal impulses on it. */
@@ -47,7 +47,9 @@ export class Mover {
   /** Its contacts hold this step's impulses. */
   touched: bool;
   padding: u16;
-  morePadding: u64;
+  /** Its cell, in a throng. */
+  column: i32;
+  row: i32;
 
   // These three are pairs of doubles.
   // @inline
@@ -141,7 +143,7 @@ export function loadMover(mover: Mover, slot: u32): void {
   mover.link = linkAt(slot);
   mover.material = material;
   mover.version = 0;
-  mover.firstEdge = 0;
+  mover.next = 0;
   mover.sleeper = NONE;
   mover.load = 0;
   mover.hits = 0;

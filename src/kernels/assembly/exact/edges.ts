@@ -1,0 +1,92 @@
+// Who can meet whom in an ordinary island: its pairs, as a list for each ball.
+import { Island } from '../layout';
+import { element, linkAt, seatOf, wordAt, world } from '../state';
+import { expectBalls } from './expect';
+import { overlapsBall, stayApart } from './foresee';
+import { loadMover, MOVER, Mover, moverAt } from './movers';
+
+/** A pair, as a node in the lists of its two balls. A link is its address, plus 4 if the ball is the higher. */
+@unmanaged
+class Edge {
+  nextOfLower: usize;
+  nextOfHigher: usize;
+  /** The addresses of the two movers, added up. */
+  both: usize;
+  lower: Mover;
+}
+
+// The room holds a row of the pairs' lower movers, a row of their higher slots, and the edges.
+// @inline
+function rowBytes(island: Island): usize {
+  return 4 * island.ballPairs + 16;
+}
+
+// @inline
+export function edgeBytes(island: Island): usize {
+  return 2 * rowBytes(island) + island.ballPairs * offsetof<Edge>();
+}
+
+/** Loads an island's balls, and fills the two rows unless `room` is 0. It writes four pairs at a time. */
+export function loadMovers(island: Island, movers: usize, room: usize): void {
+  const end = movers + island.count * MOVER;
+  const toPartners = rowBytes(island);
+  let listed = room;
+  for (let mover = movers, next = world.members + 4 * island.first; mover < end; mover += MOVER, next += 4) {
+    const link = linkAt(load<u32>(next));
+    const rowEnd = listed + 4 * link.ballPairs;
+    let pair = world.pairs + 4 * link.pairStart;
+    loadMover(moverAt(mover), load<u32>(next));
+    if (!room) continue;
+    do {
+      v128.store(listed, i32x4.splat(<i32>mover));
+      v128.store(listed + toPartners, v128.load(pair));
+      pair += 16;
+      listed += 16;
+    } while (listed < rowEnd);
+    listed = rowEnd;
+  }
+}
+
+/** Makes an edge for each pair. Those that may meet or overlap replace the `owners`; returns the end of them. */
+function linkPairs(count: u32, edges: usize, owners: usize, partners: usize): usize {
+  let tail = owners;
+  for (let index: u32 = 0; index < count; index++) {
+    const edge = element<Edge>(edges, index);
+    const lower = moverAt(wordAt(owners, index));
+    const higher = moverAt(seatOf(wordAt(partners, index)).local);
+    edge.nextOfLower = lower.next;
+    edge.nextOfHigher = higher.next;
+    edge.both = changetype<usize>(lower) + changetype<usize>(higher);
+    edge.lower = lower;
+    lower.next = changetype<usize>(edge);
+    higher.next = changetype<usize>(edge) + 4;
+    store<Edge>(tail, edge);
+    tail += 4 * <usize>!stayApart(lower, higher);
+  }
+  return tail;
+}
+
+/** Links the pairs of the loaded movers, and foresees their first impacts. Returns false if any overlaps. */
+export function beginEdges(island: Island, suspects: usize): bool {
+  const suspectsEnd = linkPairs(
+    island.ballPairs,
+    suspects + 2 * rowBytes(island),
+    suspects,
+    suspects + rowBytes(island),
+  );
+  for (let next = suspects; next < suspectsEnd; next += 4) {
+    const edge = load<Edge>(next);
+    const higher = moverAt(edge.both - changetype<usize>(edge.lower));
+    if (overlapsBall(edge.lower, higher.x, higher.y, higher.radius)) return false;
+    expectBalls(edge.lower, higher, 0);
+  }
+  return true;
+}
+
+/** Foresees the impacts of a ball whose path has changed, but for that with the mover `known`. */
+export function expectAlongEdges(mover: Mover, depth: u32, known: usize): void {
+  for (let next = mover.next; next; next = load<usize>(next)) {
+    const other = changetype<Edge>(next & ~4).both - changetype<usize>(mover);
+    if (other !== known && !stayApart(mover, moverAt(other))) expectBalls(mover, moverAt(other), depth);
+  }
+}
