@@ -38,8 +38,13 @@ function flown(balls, gravity, t) {
 /** Indexes into the balls and then the walls. */
 function overlappingPair(balls, walls) {
   const things = [...balls, ...walls];
+  const xs = Float64Array.from(balls, ({ x }) => x);
+  const widest = 2 * Math.max(...balls.map(({ radius }) => radius));
   for (let a = 0; a < balls.length; a++) {
-    for (let b = a + 1; b < things.length; b++) if (separation(balls[a], things[b]).gap < 0) return [a, b];
+    for (let b = a + 1; b < things.length; b++) {
+      if (b < xs.length && Math.abs(xs[a] - xs[b]) > widest) continue;
+      if (separation(balls[a], things[b]).gap < 0) return [a, b];
+    }
   }
 }
 

@@ -1,8 +1,7 @@
 // Which steps are redone, and how often.
 import { expect, test } from 'vitest';
-import { engineOf } from '../../src/world/world.ts';
-import { ballsOf, DT, dice, elastic, expectNear, open, SPACE, tank } from '../physics/kit.ts';
-import { slowImpacts } from '../physics/slow-solver.ts';
+import { ballsOf, dice, expectNear, open, SPACE, tank } from '../physics/kit.ts';
+import { BILLIARD, stepAsSlowSolver, stepInRounds } from './kit.ts';
 
 /** Bouncy balls at up to 300 radii a second, strewn at random over nine tenths of a tank. */
 function jam(seed, count, left = 0) {
@@ -17,20 +16,6 @@ function jam(seed, count, left = 0) {
     restitution: 0.9,
   }));
   return { balls, walls: [tank(side, side, { x: left + side / 2 })] };
-}
-
-/** Takes a step, and returns how many rounds it took. It adds the step's events to `events`. */
-function stepInRounds(world, events = []) {
-  const engine = engineOf(world);
-  const { strategy } = engine;
-  let rounds = 0;
-  engine.strategy = (...args) => {
-    rounds++;
-    strategy(...args);
-  };
-  events.push(...world.step());
-  engine.strategy = strategy;
-  return rounds;
 }
 
 test('a jam settles its pairs in a dozen rounds, with the same bits on three threads', async () => {
@@ -55,19 +40,10 @@ test('a jam keeps its bits beside a far one that needs more rounds', async () =>
   }
 });
 
-const BILLIARD = { y: 0, vx: 0, vy: 0, spin: 0, radius: 0.1, mass: 1, gravityScale: 0, ...elastic };
-
-/** Checks one step's hits against the slow solver, and returns how many there were, and how many rounds. */
 async function shoot(changes, gravity = SPACE) {
   const scene = { gravity, walls: [], balls: changes.map((change) => ({ ...BILLIARD, events: true, ...change })) };
   const [world] = await open(scene);
-  const events = [];
-  const rounds = stepInRounds(world, events);
-  const hits = events.filter(({ type }) => type === 'hit');
-  const expected = slowImpacts(scene, DT, 100);
-  expect(hits.map(({ a, b }) => [a, b])).toEqual(expected.map(({ a, b }) => [a, b]));
-  for (const [index, { time }] of expected.entries()) expectNear(hits[index].time, time, 1e-9);
-  return { hits: hits.length, rounds };
+  return stepAsSlowSolver(world, scene);
 }
 
 /** The first throws the second a radius to the right, which is four times its reach. */

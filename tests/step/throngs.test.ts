@@ -1,0 +1,226 @@
+// Gases so hot that their balls find each other as they go.
+import { expect, test } from 'vitest';
+import {
+  ballsOf,
+  dice,
+  EARTH,
+  elastic,
+  energyOf,
+  expectNear,
+  lattice,
+  open,
+  SPACE,
+  segment,
+  solversUsed,
+  worstOverlap,
+} from '../physics/kit.ts';
+import { everything } from '../world/kit.ts';
+import { BILLIARD, stepAsSlowSolver, stepInRounds } from './kit.ts';
+
+const PITCH = 0.3;
+
+/** A square of billiard balls, `columns` a side, within four walls. At a speed of 30 a ball goes five radii a step. */
+function gas(seed, columns, speed, more = {}, left = 0) {
+  const between = dice(seed);
+  const balls = lattice(columns ** 2, columns, PITCH, () => ({})).map(({ x, y }) => ({
+    ...BILLIARD,
+    x: left + x + between(-0.03, 0.03),
+    y: y + between(-0.03, 0.03),
+    vx: between(-speed, speed),
+    vy: between(-speed, speed),
+    radius: between(0.07, 0.11),
+    mass: between(1, 2),
+    ...more,
+  }));
+  const [right, top] = [left + columns * PITCH, columns * PITCH];
+  const walls = [
+    segment(left, 0, right, 0, elastic),
+    segment(right, 0, right, top, elastic),
+    segment(right, top, left, top, elastic),
+    segment(left, top, left, 0, elastic),
+  ];
+  return { gravity: SPACE, balls, walls };
+}
+
+const withWalls = (scene, ...walls) => ({ ...scene, walls: [...scene.walls, ...walls] });
+const withBalls = (scene, ...balls) => ({ ...scene, balls: [...scene.balls, ...balls] });
+
+/** Opens a scene in which the balls that have no speed are asleep. */
+async function openWithSleepers(scene, threads) {
+  const [world, ...ids] = await open(
+    { ...scene, balls: scene.balls.map((ball) => ({ ...ball, vx: 0, vy: 0 })) },
+    threads,
+  );
+  world.step(40);
+  for (const [index, { vx, vy }] of scene.balls.entries()) if (vx !== 0) world.setBall(ids[index], { vx, vy });
+  expect(world.stats().awakeBalls).toBe(scene.balls.filter(({ vx }) => vx !== 0).length);
+  return world;
+}
+
+/** Stops one ball in `every`. */
+function stilled(scene, every) {
+  return { ...scene, balls: scene.balls.map((ball, i) => (i % every === 0 ? { ...ball, vx: 0, vy: 0 } : ball)) };
+}
+
+const PEG = { shape: 'circle', x: 6 * PITCH, y: 6 * PITCH, radius: 0.05, ...elastic };
+
+test.each([
+  ['in space', gas(1, 12, 30, { events: true })],
+  [
+    'around a peg, in a strong field',
+    { ...withWalls(gas(2, 12, 30, { events: true, gravityScale: 1 }), PEG), gravity: { x: 300, y: -900 } },
+  ],
+  ['with friction and loss', gas(3, 12, 30, { events: true, friction: 0.4, restitution: 0.9 })],
+])('a hot gas %s has the impacts of the slow solver, in two rounds', async (_, scene) => {
+  const [world] = await open(scene);
+  const { hits, rounds } = stepAsSlowSolver(world, scene);
+  expect(hits).toBeGreaterThan(150);
+  expect(rounds).toBe(2);
+});
+
+test('balls that fall at different rates meet in a hot gas as they do in the slow solver', async () => {
+  const plain = gas(4, 12, 30, { events: true });
+  const balls = plain.balls.map((ball, index) => ({ ...ball, gravityScale: (index % 3) - 1 }));
+  const scene = { ...plain, balls, gravity: { x: 0, y: -60 } };
+  const [world] = await open(scene);
+  expect(stepAsSlowSolver(world, scene).rounds).toBe(2);
+});
+
+test('a hot gas wakes the sleepers that it hits, and no impact is lost', async () => {
+  const scene = stilled(gas(5, 12, 30, { events: true }), 7);
+  const world = await openWithSleepers(scene);
+  expect(stepAsSlowSolver(world, scene).hits).toBeGreaterThan(150);
+});
+
+test('a hot gas that bursts out meets the balls around it', async () => {
+  const ring = Array.from({ length: 24 }, (_, i) => ({
+    ...BILLIARD,
+    events: true,
+    x: 1.8 + 2.9 * Math.cos((i * Math.PI) / 12),
+    y: 1.8 + 2.9 * Math.sin((i * Math.PI) / 12),
+    radius: 0.3,
+  }));
+  const scene = { ...withBalls(gas(6, 12, 70, { events: true }), ...ring), walls: [] };
+  const [world] = await open(scene);
+  stepAsSlowSolver(world, scene);
+  expect(
+    ballsOf(world)
+      .slice(144)
+      .filter(({ vx }) => vx !== 0).length,
+  ).toBeGreaterThan(3);
+});
+
+test('a hot gas keeps its energy and stays apart, with the same bits on three threads and from a snapshot', async () => {
+  const scene = { ...gas(7, 45, 40, { gravityScale: 1 }), gravity: EARTH };
+  const [alone] = await open(scene);
+  const [shared] = await open(scene, 3);
+  const [resumed] = await open();
+  const energy = energyOf(alone, 10);
+  alone.step(5);
+  resumed.restore(alone.snapshot());
+  for (let step = 0; step < 10; step++) expect(stepInRounds(alone)).toBe(2);
+  shared.step(15);
+  resumed.step(10);
+  expectNear(energyOf(alone, 10) / energy, 1, 1e-12);
+  expect(worstOverlap(alone)).toBeLessThan(1e-9);
+  expect(everything(shared)).toEqual(everything(alone));
+  expect(everything(resumed)).toEqual(everything(alone));
+});
+
+test('the heat of one shot spreads through a cool gas in a few rounds', async () => {
+  const scene = gas(8, 40, 1);
+  scene.balls[820].vx = 3000;
+  const [world] = await open(scene);
+  const energy = energyOf(world);
+  expect(stepInRounds(world)).toBeLessThanOrEqual(6);
+  expectNear(energyOf(world) / energy, 1, 1e-12);
+  expect(worstOverlap(world)).toBeLessThan(1e-9);
+});
+
+test.each([
+  ['a hotter one', gas(10, 20, 90, {}, 1000)],
+  ['one that collapses', gas(11, 20, 90, { restitution: 0 }, 1000)],
+  ['a sleeper', { balls: [{ ...BILLIARD, x: 1000 }], walls: [] }],
+])('a hot gas keeps its bits far from %s', async (_, far) => {
+  for (const near of [gas(9, 12, 30), gas(9, 12, 60, { restitution: 0.3 })]) {
+    const alone = await openWithSleepers(near);
+    const both = await openWithSleepers(withWalls(withBalls(near, ...far.balls), ...far.walls));
+    alone.step(5);
+    both.step(5);
+    expect(ballsOf(both).slice(0, 144)).toEqual(ballsOf(alone));
+  }
+});
+
+test('a sensor in a hot gas knows who is inside, and each touch that begins has ended or holds', async () => {
+  const sensor = { shape: 'circle', x: 2, y: 2, radius: 0.8, sensor: true };
+  const [world] = await open(withWalls(gas(12, 16, 40, { events: true }), sensor));
+  const inside = new Set();
+  const touching = new Set();
+  const ballIds = new Set(world.ids('ball'));
+  const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) - a.radius - b.radius;
+  for (let step = 0; step < 10; step++) {
+    for (const { type, a, b } of world.step()) {
+      if (type === 'enter') inside.add(a);
+      if (type === 'exit') expect(inside.delete(a)).toBe(true);
+      if (type === 'begin' && ballIds.has(b)) touching.add(`${a} ${b}`);
+      if (type === 'end' && ballIds.has(b)) expect(touching.delete(`${a} ${b}`)).toBe(true);
+    }
+    const balls = ballsOf(world);
+    expect(inside).toEqual(new Set([...ballIds].filter((id) => gap(balls[id - 1], sensor) < 0)));
+    // A touch begins within 0.01 radii, and has ended at 0.05.
+    const within = (most) =>
+      balls.flatMap((a, i) => balls.flatMap((b, j) => (i < j && gap(a, b) < most ? [`${i + 1} ${j + 1}`] : [])));
+    expect([...touching]).toEqual(expect.arrayContaining(within(0.01 * 0.07)));
+    expect(within(0.05 * 0.11)).toEqual(expect.arrayContaining([...touching]));
+  }
+});
+
+test('a hot gas that finds far more partners than it has room for loses none', async () => {
+  const plain = gas(13, 12, 60);
+  // The walls are there 200 times over, and at first out of every ball's reach.
+  const walls = gas(13, 12, 60).walls.map((wall) => {
+    const out = (place) => (place > 0 ? place + 1.5 : -1.5);
+    return { ...wall, x1: out(wall.x1), y1: out(wall.y1), x2: out(wall.x2), y2: out(wall.y2) };
+  });
+  const [single] = await open({ ...plain, walls });
+  const [layered] = await open({ ...plain, walls: Array.from({ length: 200 }, () => walls).flat() });
+  single.step(4);
+  layered.step(4);
+  expect(ballsOf(layered)).toEqual(ballsOf(single));
+});
+
+/** It makes the cells so large that one holds the whole gas. */
+const GIANT = { ...BILLIARD, x: 2.4, y: -20.001, radius: 20, mass: 1e4, events: true };
+
+test.each([1, 2, 3])('a hot gas on a giant ball stays exact among sleepers (seed %i)', async (seed) => {
+  const plain = stilled(gas(seed, 24, 40), 9);
+  const [world] = await open({
+    ...plain,
+    balls: plain.balls.filter(({ vx }) => vx === 0),
+    walls: plain.walls.slice(1),
+  });
+  world.step(40);
+  for (const ball of [GIANT, ...plain.balls.filter(({ vx }) => vx !== 0)]) world.addBall(ball);
+  expect(world.stats().sleepingIslands).toBeGreaterThan(50);
+  const energy = energyOf(world);
+  for (let step = 0; step < 3; step++) {
+    world.step();
+    expect(worstOverlap(world)).toBeLessThan(1e-9);
+    expectNear(energyOf(world) / energy, 1, 1e-12);
+  }
+});
+
+test.each([
+  ['a paddle turns in it', withWalls(gas(14, 16, 40), { ...PEG, friction: 1, spin: 5 })],
+  ['it collapses', gas(15, 16, 120, { restitution: 0, radius: 0.115 })],
+])('a hot gas is left to impulses when %s', async (_, scene) => {
+  const [alone] = await open(scene);
+  const [shared] = await open(scene, 3);
+  const energy = energyOf(alone);
+  alone.step();
+  shared.step();
+  expect(solversUsed(alone)).toContain('impulse');
+  expect(energyOf(alone)).toBeLessThan(1.001 * energy);
+  expect(ballsOf(alone).filter(({ x, y }) => Math.min(x, y) < 0 || Math.max(x, y) > 16 * PITCH)).toEqual([]);
+  expect(everything(shared)).toEqual(everything(alone));
+});
