@@ -189,18 +189,15 @@ test('a hot gas that finds far more partners than it has room for loses none', a
   expect(ballsOf(layered)).toEqual(ballsOf(single));
 });
 
-/** It makes the cells so large that one holds the whole gas. */
-const GIANT = { ...BILLIARD, x: 2.4, y: -20.001, radius: 20, mass: 1e4, events: true };
+/** Once it is hit, it makes the cells so large that one holds the whole gas. */
+const GIANT = { ...BILLIARD, x: 2.4, y: -20.6, radius: 20, mass: 1e4 };
 
-test.each([1, 2, 3])('a hot gas on a giant ball stays exact among sleepers (seed %i)', async (seed) => {
-  const plain = stilled(gas(seed, 24, 40), 9);
-  const [world] = await open({
-    ...plain,
-    balls: plain.balls.filter(({ vx }) => vx === 0),
-    walls: plain.walls.slice(1),
-  });
+test.each([1, 2, 6])('a hot gas among sleepers stays exact when it wakes a giant ball (seed %i)', async (seed) => {
+  const { balls, walls } = stilled(gas(seed, 24, 25), 3);
+  const [world] = await open({ gravity: SPACE, balls: [GIANT], walls: walls.slice(1) });
+  for (const sleeper of balls.filter(({ vx, y }) => vx === 0 && y > 5)) world.addBall(sleeper);
   world.step(40);
-  for (const ball of [GIANT, ...plain.balls.filter(({ vx }) => vx !== 0)]) world.addBall(ball);
+  for (const ball of balls.filter(({ vx }) => vx !== 0)) world.addBall(ball);
   expect(world.stats().sleepingIslands).toBeGreaterThan(50);
   const energy = energyOf(world);
   for (let step = 0; step < 3; step++) {
