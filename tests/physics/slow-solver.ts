@@ -76,7 +76,7 @@ export function slowImpacts({ balls: start, walls, gravity }, duration, most) {
   const impacts = [];
   let balls = start;
   let time = 0;
-  for (let flight = CREEP; time + flight < duration && impacts.length < most; flight += CREEP) {
+  for (let flight = CREEP; time + flight < duration + CREEP && impacts.length < most; flight += CREEP) {
     if (!overlappingPair(flown(balls, gravity, flight), walls)) continue;
     let [clear, hit] = [flight - CREEP, flight];
     for (let round = 0; round < 45; round++) {
@@ -90,5 +90,5 @@ export function slowImpacts({ balls: start, walls, gravity }, duration, most) {
     flight = 0;
     impacts.push({ a: a + 1, b: b + 1, time, speed: collide(balls[a], [...balls, ...walls][b]) });
   }
-  return impacts;
+  return impacts.filter((impact) => impact.time < duration);
 }

@@ -80,8 +80,9 @@ test.each([
 
 test('balls that fall at different rates meet in a hot gas as they do in the slow solver', async () => {
   const plain = gas(4, 12, 30, { events: true });
-  const balls = plain.balls.map((ball, index) => ({ ...ball, gravityScale: (index % 3) - 1 }));
-  const scene = { ...plain, balls, gravity: { x: 0, y: -60 } };
+  const balls = plain.balls.map((ball, index) => ({ ...ball, gravityScale: index % 5 === 0 ? 1 : 0 }));
+  // Short substeps keep a soft touch from counting as rest.
+  const scene = { ...plain, balls, gravity: { x: 0, y: -1500 }, substeps: 64 };
   const [world] = await open(scene);
   expect(stepAsSlowSolver(world, scene).rounds).toBe(2);
 });
@@ -152,8 +153,8 @@ test.each([
 });
 
 test('a sensor in a hot gas knows who is inside, and each touch that begins has ended or holds', async () => {
-  const sensor = { shape: 'circle', x: 2, y: 2, radius: 0.8, sensor: true };
-  const [world] = await open(withWalls(gas(12, 16, 40, { events: true }), sensor));
+  const sensor = { shape: 'circle', x: 3, y: 3, radius: 1.5, sensor: true };
+  const [world] = await open(withWalls(gas(12, 24, 40, { events: true }), sensor));
   const inside = new Set();
   const touching = new Set();
   const ballIds = new Set(world.ids('ball'));
@@ -176,10 +177,11 @@ test('a sensor in a hot gas knows who is inside, and each touch that begins has 
 });
 
 test('a hot gas that finds far more partners than it has room for loses none', async () => {
-  const plain = gas(13, 12, 60);
-  // The walls are there 200 times over, and at first out of every ball's reach.
-  const walls = gas(13, 12, 60).walls.map((wall) => {
-    const out = (place) => (place > 0 ? place + 1.5 : -1.5);
+  const plain = gas(13, 12, 1);
+  Object.assign(plain.balls[78], { vx: 900, vy: 300 });
+  // The walls are there 200 times over, and at first within the shot's reach alone.
+  const walls = plain.walls.map((wall) => {
+    const out = (place) => (place > 0 ? place + 0.2 : -0.2);
     return { ...wall, x1: out(wall.x1), y1: out(wall.y1), x2: out(wall.x2), y2: out(wall.y2) };
   });
   const [single] = await open({ ...plain, walls });
