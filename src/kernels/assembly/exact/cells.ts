@@ -48,7 +48,7 @@ function giveUp(): void {
   credit = i64.MIN_VALUE / 2;
 }
 
-/** The room that `beginCells` needs. */
+/** The room that `beginCells` needs behind the movers. */
 // @inline
 export function cellBytes(island: Island): usize {
   return 16 << (32 - clz<u32>(island.count + 32));
@@ -185,8 +185,8 @@ function cellAlong(mover: usize, axis: usize): void {
 }
 
 /** Puts the loaded movers into cells, and foresees their first impacts. Returns false if any overlaps, or it gives up. */
-export function beginCells(island: Island, movers: usize, end: usize, room: usize): bool {
-  table = room;
+export function beginCells(island: Island, movers: usize, end: usize): bool {
+  table = end;
   mask = <u32>cellBytes(island) / 4 - 1;
   stride = <u32>(GOLDEN_FRACTION * <f64>mask) | 1;
   origin = changetype<usize>(ballAt(moverAt(movers).slot));

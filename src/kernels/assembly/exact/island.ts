@@ -58,11 +58,11 @@ function expectAll(mover: Mover, depth: u32, known: usize): void {
   if (hasOwnEvents(mover)) expectOwn(mover, depth);
 }
 
-/** Foresees the first events of the movers up to `end`, with the queue behind them. Returns false if any overlaps. */
-function beginIsland(island: Island, end: usize, events: u32, room: usize): bool {
-  beginQueue(end, island.count, events);
+/** Foresees the first events of the movers up to `end`, where their cells or edges go. Returns false if any overlaps. */
+function beginIsland(island: Island, end: usize, queue: usize, events: u32): bool {
+  beginQueue(queue, island.count, events);
   if (island.traits & TRAITS_UNEVEN) for (let mover = movers; mover < end; mover += MOVER) planArc(moverAt(mover));
-  if (!(thronged ? beginCells(island, movers, end, room) : beginEdges(island, room))) return false;
+  if (!(thronged ? beginCells(island, movers, end) : beginEdges(island, end))) return false;
   if (island.fixedPairs === 0 && !(island.traits & (TRAITS_UNEVEN | TRAIT_THRONGED))) return true;
   for (let address = movers; address < end; address += MOVER) {
     const mover = moverAt(address);
@@ -143,18 +143,19 @@ function solveIsland(island: Island): bool {
   thronged = (island.traits & TRAIT_THRONGED) !== 0;
   const events = 2 * (island.count + (thronged ? 2 * island.count : island.ballPairs) + island.fixedPairs) + 1;
   const moverBytes = island.count * MOVER;
-  const eventBytes = queueBytes(island.count, events);
+  // The queue lies last, since most of it is never written, and so takes no memory.
+  const toQueue = (moverBytes + (thronged ? cellBytes(island) : edgeBytes(island)) + 63) & ~63;
   // Or each thread's own arena would grow to hold the largest island.
   const arena = island.count >= LARGE ? sharedArena() : ownArena();
-  movers = take(arena, <u32>(moverBytes + eventBytes + (thronged ? cellBytes(island) : edgeBytes(island))));
+  movers = take(arena, <u32>(toQueue + queueBytes(island.count, events)));
   if (!movers) return false;
   const end = movers + moverBytes;
-  const room = end + eventBytes;
-  loadMovers(island, movers, thronged ? 0 : room);
+  loadMovers(island, movers, thronged ? 0 : end);
   island.impacts = 0;
   let ending = SOLVED;
   if (island.ballPairs | island.fixedPairs | (island.traits & (TRAITS_UNEVEN | TRAIT_THRONGED))) {
-    ending = beginIsland(island, end, events, room) && !(island.traits & TRAITS_INEXACT) ? runEvents(island) : INEXACT;
+    const apart = beginIsland(island, end, movers + toQueue, events);
+    ending = apart && !(island.traits & TRAITS_INEXACT) ? runEvents(island) : INEXACT;
   }
   if (thronged) {
     if (ending === SOLVED) finishThrong(end);
