@@ -46,11 +46,8 @@ const withWalls = (scene, ...walls) => ({ ...scene, walls: [...scene.walls, ...w
 const withBalls = (scene, ...balls) => ({ ...scene, balls: [...scene.balls, ...balls] });
 
 /** Opens a scene in which the balls that have no speed are asleep. */
-async function openWithSleepers(scene, threads) {
-  const [world, ...ids] = await open(
-    { ...scene, balls: scene.balls.map((ball) => ({ ...ball, vx: 0, vy: 0 })) },
-    threads,
-  );
+async function openWithSleepers(scene) {
+  const [world, ...ids] = await open({ ...scene, balls: scene.balls.map((ball) => ({ ...ball, vx: 0, vy: 0 })) });
   world.step(40);
   for (const [index, { vx, vy }] of scene.balls.entries()) if (vx !== 0) world.setBall(ids[index], { vx, vy });
   expect(world.stats().awakeBalls).toBe(scene.balls.filter(({ vx }) => vx !== 0).length);

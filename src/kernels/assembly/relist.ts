@@ -14,17 +14,23 @@ import { mark, unmark } from './marks';
 import { mayGoUnlisted } from './near-misses';
 import { gatherNearby } from './nearby';
 import { beginListing, relistPairs, searchBothGrids, searchForPartners } from './pairs';
-import { candidateList, claim, islandOf, linkAt, memberOf, partnerOf, seatOf, setWord, wordAt, world } from './state';
+import {
+  candidateList,
+  claim,
+  findPair,
+  islandOf,
+  linkAt,
+  memberOf,
+  partnerOf,
+  seatOf,
+  setWord,
+  wordAt,
+  world,
+} from './state';
 
 export function queueForRelisting(slot: u32): void {
   if (atomic.or<u8>(world.marks + slot, MARK_RELISTED) & MARK_RELISTED) return;
   setWord(world.relisted, claim(HEADER + offsetof<Header>('relistedCount'), 1), slot);
-}
-
-function isNewPair(lower: u32, higher: u32): bool {
-  const link = linkAt(lower);
-  for (let index: u32 = 0; index < link.ballPairs; index++) if (partnerOf(link, index) === higher) return false;
-  return true;
 }
 
 /** A phase: queues the balls whose lists of pairs may have changed. Their order decides nothing. */
@@ -41,7 +47,7 @@ export function findStaleLists(task: u32): u32 {
       const other = wordAt(candidateList(), candidate);
       const lower = min<u32>(slot, other);
       if (woke) queueForRelisting(other);
-      else if (other !== slot && isNewPair(lower, max<u32>(slot, other))) queueForRelisting(lower);
+      else if (other !== slot && findPair(linkAt(lower), max<u32>(slot, other)) === NONE) queueForRelisting(lower);
     }
   }
   return 0;

@@ -10,6 +10,7 @@ import {
   Joint,
   Link,
   Material,
+  NONE,
   Outcome,
   Piece,
   Push,
@@ -127,6 +128,14 @@ export function memberOf(island: Island, index: u32): u32 {
 // @inline
 export function partnerOf(link: Link, index: u32): u32 {
   return wordAt(world.pairs, link.pairStart + index);
+}
+
+/** The index of a ball's pair in `Header.pairs`, or NONE. */
+export function findPair(link: Link, partner: u32): u32 {
+  for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
+    if (partnerOf(link, index) === partner) return link.pairStart + index;
+  }
+  return NONE;
 }
 
 /** The first of this thread's two lists of candidates. */

@@ -33,6 +33,7 @@ export function surfaceOf(partner: u32): Material {
   return materialAt(partner & PARTNER_PIECE ? pieceAt(index).material : ballAt(index).material);
 }
 
-export function reportsHits(slot: u32, partner: u32): bool {
-  return ((surfaceOf(slot).flags | surfaceOf(partner).flags) & MATERIAL_EVENTS) !== 0;
+// @inline
+export function reportsHits(a: Material, b: Material): bool {
+  return ((a.flags | b.flags) & MATERIAL_EVENTS) !== 0;
 }

@@ -39,7 +39,7 @@ import {
   world,
 } from './state';
 import { plainExtent, trailMeets } from './trails';
-import { add, highHalves, lowHalves } from './vectors';
+import { add, dotOf, highHalves, lowHalves } from './vectors';
 
 const EXTENT: usize = offsetof<Sweep>('extent');
 
@@ -94,8 +94,7 @@ function inGridFrame(sweep: Sweep): v128 {
 // @inline
 export function squaredWayHome(sweep: Sweep, home: Home): f64 {
   const way = f64x2.sub(inGridFrame(sweep), f64x2.promote_low_f32x4(v128.load64_zero(changetype<usize>(home))));
-  const squares = f64x2.mul(way, way);
-  return f64x2.extract_lane(squares, 0) + f64x2.extract_lane(squares, 1);
+  return dotOf(way, way);
 }
 
 /** Makes a ball's sweep its home, and widens the sweep a little past it, for finding the home's pairs. */

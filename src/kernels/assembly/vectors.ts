@@ -1,4 +1,4 @@
-// Short names for arithmetic on four f32 lanes.
+// Short names for arithmetic on vectors, which have four f32 lanes unless it says otherwise.
 
 // @inline
 export function add(a: v128, b: v128): v128 {
@@ -114,6 +114,13 @@ export function storeRows(
   v128.store(b + field, highHalves(low, lowRest));
   v128.store(c + field, lowHalves(high, highRest));
   v128.store(d + field, highHalves(high, highRest));
+}
+
+/** The dot product of two pairs of doubles. */
+// @inline
+export function dotOf(a: v128, b: v128): f64 {
+  const products = f64x2.mul(a, b);
+  return f64x2.extract_lane(products, 0) + f64x2.extract_lane(products, 1);
 }
 
 /** Lane 0 + lane 1, in both of them. */

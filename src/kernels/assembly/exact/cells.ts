@@ -8,6 +8,7 @@ import { PARTING_GAP } from '../notes';
 import { ballAt, candidateList, greater, materialAt, norm, pieceAt, setWord, wordAt, world } from '../state';
 import { materialsMeet } from '../sweeps';
 import { gatherPieces } from '../tree';
+import { dotOf } from '../vectors';
 import { expectBalls, expectOwn } from './expect';
 import { overlapsBall } from './foresee';
 import { MOVER, Mover, moverAt } from './movers';
@@ -111,12 +112,6 @@ function siftCandidates(mover: Mover, end: usize, now: f64, known: usize): usize
     tail += 4 * ((meets | curves) & <u32>(other !== mover) & <u32>(changetype<usize>(other) !== known));
   }
   return tail;
-}
-
-// @inline
-function dotOf(a: v128, b: v128): f64 {
-  const products = f64x2.mul(a, b);
-  return f64x2.extract_lane(products, 0) + f64x2.extract_lane(products, 1);
 }
 
 /** Foresees a ball's impacts with the candidates, but for the mover `known`. A `depth` of NONE is the step's start. */

@@ -1,9 +1,9 @@
 // One impact: the impulses of restitution, friction and rolling resistance, between two balls or a ball and a wall.
 import { atCorner, measure, measurePoint, normalX, normalY } from '../geometry';
-import { Contact, LARGEST_PUSH, MATERIAL_EVENTS, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
+import { Contact, LARGEST_PUSH, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
 import { noteHit } from '../notes';
 import { clamp, element, lesser, norm, pieceAt, wordAt, world } from '../state';
-import { friction, mix, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
+import { friction, mix, reportsHits, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
 import { Mover, moverAt } from './movers';
 
 /** It rebounded. */
@@ -115,7 +115,7 @@ export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u3
   record(a, pair, normal, tangent);
   a.load += <f32>normal;
   if (other) b.load += <f32>normal;
-  if ((a.material.flags | surface.flags) & MATERIAL_EVENTS && speed >= SLOWEST_HIT * radius) {
+  if (reportsHits(a.material, surface) && speed >= SLOWEST_HIT * radius) {
     noteHit(a.slot, partner, a.time, a.x - a.radius * x, a.y - a.radius * y, speed, normal).depth = depth;
   }
   return bounces ? BOUNCED : ABSORBED;

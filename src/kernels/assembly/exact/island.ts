@@ -132,6 +132,7 @@ function finishThrong(end: usize): void {
 /** Leaves an island to the next round, in which it is a throng, or no longer one. */
 function breakOff(island: Island): void {
   island.solver = SOLVER_NONE;
+  // It has no paths, so it must not pass for quiet: see `near-misses.ts`.
   island.impacts = NONE;
   island.traits |= TRAIT_HOT;
   if (thronged) disband(island);

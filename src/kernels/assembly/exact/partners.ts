@@ -1,18 +1,10 @@
 // A throng finds partners as it goes. They are added to its balls' pairs, where contacts, sensors and events look.
 import { blockNext, fillBlockTo, makeRoom } from '../blocks';
-import { Contact, Link, NONE, PARTNER_SLEEPER } from '../layout';
+import { Contact, NONE, PARTNER_SLEEPER } from '../layout';
 import { dropRepeats, sortWords } from '../sort';
-import { candidateList, element, partnerOf, setWord, wordAt, world } from '../state';
+import { candidateList, element, findPair, setWord, wordAt, world } from '../state';
 import { zero } from '../vectors';
 import { Mover } from './movers';
-
-/** The index of a ball's pair in `Header.pairs`, or NONE. */
-export function findPair(link: Link, partner: u32): u32 {
-  for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
-    if (partnerOf(link, index) === partner) return link.pairStart + index;
-  }
-  return NONE;
-}
 
 /** Adds the first `found` of the candidate list to a ball's pairs, unless there is no room. Returns whether any was new. */
 export function addPartners(mover: Mover, found: u32): bool {

@@ -19,7 +19,7 @@ export class Event {
   next: usize;
 }
 
-export const EVENT: usize = offsetof<Event>();
+const EVENT: usize = offsetof<Event>();
 
 // The heap is indexed from 1, and record 0 holds the event that is on its way up or down.
 let base: usize = 0;

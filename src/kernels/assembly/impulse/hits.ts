@@ -3,7 +3,7 @@ import { takeRecords } from '../arena';
 import { Arena } from '../layout';
 import { noteHit } from '../notes';
 import { clamp, lesser } from '../state';
-import { reportsHits, SLOWEST_HIT } from '../surfaces';
+import { reportsHits, SLOWEST_HIT, surfaceOf } from '../surfaces';
 import { sub, xOf, yOf } from '../vectors';
 import { Body } from './body';
 import { startTime, substep } from './clock';
@@ -42,7 +42,7 @@ export function smallerRadius(lane: Lane): f32 {
 /** Notes a hit, if the pair asks for it. The pair was `gap` apart when the substep began. */
 export function reportHit(lane: Lane, gap: f32, speed: f32, impulse: f32): void {
   const body = lane.a;
-  if (!reportsHits(body.slot, lane.b.slot)) return;
+  if (!reportsHits(surfaceOf(body.slot), surfaceOf(lane.b.slot))) return;
   const x = body.x + <f64>(xOf(lane.a.motion) - body.radius * lane.read(NORMAL_X));
   const y = body.y + <f64>(yOf(lane.a.motion) - body.radius * lane.read(NORMAL_Y));
   noteHit(body.slot, lane.b.slot, startTime + clamp<f32>(gap / speed, 0, substep), x, y, speed, impulse);
@@ -56,7 +56,7 @@ function openGap(lane: Lane): f32 {
 function watchEntries(palette: Palette): void {
   for (let address = palette.entries; address < palette.entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
-    if (!reportsHits(entry.a.slot, laneAt(entry.place).b.slot)) continue;
+    if (!reportsHits(surfaceOf(entry.a.slot), surfaceOf(laneAt(entry.place).b.slot))) continue;
     const watch = changetype<Watch>(part.watchesEnd);
     part.watchesEnd += WATCH;
     watch.lane = laneAt(entry.place);
