@@ -5,7 +5,6 @@ import { SLOWEST_HIT } from '../surfaces';
 import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from '../vectors';
 import { Body, FREE, VELOCITY } from './body';
 import { substep } from './clock';
-import { ENTRY, Palette } from './colours';
 import { exchange, partingSpeed } from './exchange';
 import { earlierVelocity, reportHit, smallerRadius } from './hits';
 import {
@@ -23,44 +22,37 @@ import {
   TANGENT_TOTAL,
 } from './lane';
 import { misses } from './misses';
-import { Batch, BOUNCES, Entry, Part, part, REPORTS } from './records';
+import { Batch, BOUNCES, Part, part, REPORTS } from './records';
 
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;
 
-/** Until its results are stored, each contact of a part that bounces is a node in the lists of its two balls. */
-@unmanaged
-class Node {
-  /** A link is a node's address, plus 4 if the ball is its `b`. */
-  nextOfA: usize;
-  nextOfB: usize;
-  lane: Lane;
-  queued: u32;
-}
+// The lanes of each ball form a list. A link is a lane's address, plus `AS_B` if the ball is its `b`. A lane's link for
+// its `a` also holds its `MARK`: it is queued or, in a part that has no lists, it has bounced.
+const AS_B: usize = 1;
+const MARK: usize = 2;
+const NEXT: usize = offsetof<Batch>('nextOfA');
 
 // @inline
-function nodeOf(lane: Lane): Node {
-  return changetype<Node>(lane.contact);
+function setMark(lane: usize): void {
+  store<usize>(lane, load<usize>(lane, NEXT) | MARK, NEXT);
 }
 
 function clearMarks(): void {
-  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).marks = zero();
+  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).nextOfA = zero();
 }
 
-/** Puts a palette's contacts into their balls' lists. */
-export function linkLanes(palette: Palette): void {
-  const end = palette.entriesEnd;
-  for (let address = palette.entries; address < end; address += ENTRY) {
-    const entry = changetype<Entry>(address);
-    const node = changetype<Node>(entry.contact);
-    const a = entry.a;
-    const b = entry.b;
-    node.lane = laneAt(entry.place);
-    node.queued = 0;
-    node.nextOfA = a.firstLink;
-    node.nextOfB = b.firstLink;
-    a.firstLink = changetype<usize>(node);
-    b.firstLink = changetype<usize>(node) + 4;
+/** Puts the part's lanes into their balls' lists. */
+export function linkLanes(): void {
+  const end = part.batchesEnd;
+  const skip = part.stride - 12;
+  for (let lane = part.batches; lane < end; lane += select<usize>(skip, 4, (lane & 12) === 12)) {
+    const a = laneAt(lane).a;
+    const b = laneAt(lane).b;
+    store<usize>(lane, a.firstLink, NEXT);
+    store<usize>(lane, b.firstLink, NEXT + 16);
+    a.firstLink = lane;
+    b.firstLink = lane + AS_B;
   }
 }
 
@@ -136,29 +128,29 @@ function emptyQueue(): void {
 }
 
 // @inline
-function enqueue(node: Node): void {
-  node.queued = 1;
-  store<Node>(tail, node);
+function enqueue(lane: usize): void {
+  setMark(lane);
+  store<usize>(tail, lane);
   tail = select<usize>(part.queue, tail + 4, tail + 4 === ringEnd);
   queued++;
 }
 
 function queueLanesOf(body: Body): void {
   for (let next = body.firstLink; next; ) {
-    const node = changetype<Node>(next & ~4);
-    if (isClosing(node.lane) & ~node.queued) enqueue(node);
-    next = load<usize>(next, offsetof<Node>('nextOfA'));
+    const lane = next & ~AS_B;
+    next = load<usize>(lane + 16 * (next & AS_B), NEXT) & ~MARK;
+    if (isClosing(laneAt(lane)) & <u32>!(load<usize>(lane, NEXT) & MARK)) enqueue(lane);
   }
 }
 
 function drainQueue(): void {
   for (let generation: u32 = 0; queued > 0; generation++) {
     for (let left = queued; left > 0; left--) {
-      const node = load<Node>(head);
-      const lane = node.lane;
+      const address = load<usize>(head);
+      const lane = laneAt(address);
       head = select<usize>(part.queue, head + 4, head + 4 === ringEnd);
       queued--;
-      node.queued = 0;
+      store<usize>(address, load<usize>(address, NEXT) - MARK, NEXT);
       if (generation === GENERATIONS || !bounce(lane)) continue;
       queueLanesOf(lane.a);
       if (!lane.isFixed) queueLanesOf(lane.b);
@@ -175,7 +167,7 @@ export function resolveBounces(): void {
   const stride = part.stride;
   for (let batch = part.batches; batch < end; batch += stride) {
     for (let lanes = closingLanes(changetype<Batch>(batch), h); lanes; lanes &= lanes - 1) {
-      enqueue(nodeOf(laneAt(batch + 4 * ctz<u32>(lanes))));
+      enqueue(batch + 4 * ctz<u32>(lanes));
     }
   }
   drainQueue();
@@ -191,7 +183,7 @@ export function sweepBounces(): void {
     for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) {
       for (let lanes = closingLanes(changetype<Batch>(batch), h); lanes; lanes &= lanes - 1) {
         const lane = batch + 4 * ctz<u32>(lanes);
-        if (bounce(laneAt(lane))) store<u32>(lane, 1, offsetof<Batch>('marks'));
+        if (bounce(laneAt(lane))) setMark(lane);
       }
     }
   }
@@ -207,7 +199,7 @@ export function followBounces(between: Part): void {
   if (!between.struck) return;
   emptyQueue();
   for (let batch = between.batches; batch < between.batchesEnd; batch += between.stride) {
-    for (let lanes = i32x4.bitmask(i32x4.neg(changetype<Batch>(batch).marks)); lanes; lanes &= lanes - 1) {
+    for (let lanes = i32x4.bitmask(i32x4.neg(changetype<Batch>(batch).nextOfA)); lanes; lanes &= lanes - 1) {
       const lane = laneAt(batch + 4 * ctz<u32>(lanes));
       queueIfOwn(lane.a);
       queueIfOwn(lane.b);

@@ -130,8 +130,7 @@ function seatEntries(palette: Palette, first: usize): usize {
 /** Makes the part's batches, with their bodies and contacts. Those against what is fixed are otherwise zeros. Returns false if there is no room. */
 export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool {
   const features = part.features;
-  const bouncy = part.bodies ? offsetof<Batch>('marks') : offsetof<Batch>('rolling');
-  const plain = features & BOUNCES ? bouncy : offsetof<Batch>('restitution');
+  const plain = features & BOUNCES ? offsetof<Batch>('rolling') : offsetof<Batch>('restitution');
   part.stride = <u32>(features & ROLLS ? offsetof<Batch>() : plain);
   const fixedCount = fixed.batchCount();
   const count = balls.batchCount() + fixedCount;

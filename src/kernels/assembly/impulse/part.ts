@@ -42,10 +42,7 @@ export function preparePart(arena: Arena, temporary: Arena): bool {
   part.crossingsEnd = part.crossings + bytes;
   memory.copy(part.crossings, balls.entriesEnd, bytes);
   if (!prepareContacts(arena, balls, fixed)) return false;
-  if (part.features & BOUNCES) {
-    linkLanes(balls);
-    linkLanes(fixed);
-  }
+  if (part.features & BOUNCES) linkLanes();
   return true;
 }
 

@@ -46,8 +46,9 @@ export class Batch {
   debt: v128;
   // Only a part that bounces or rolls has room for the fields from here on.
   restitution: v128;
-  /** The lanes that have bounced, in a part that has no balls of its own. Others that do not roll have no room for it. */
-  marks: v128;
+  /** Each lane's successors in the lists of its two balls, and its mark: see `bounces.ts`. */
+  nextOfA: v128;
+  nextOfB: v128;
   // Only a part that rolls has room for these. Spins are compared as rim speeds of the smaller ball.
   rolling: v128;
   rollImpulse: v128;
