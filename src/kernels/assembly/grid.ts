@@ -40,6 +40,8 @@ const SAMPLES: u32 = 15;
 const FEW: u32 = 16;
 /** Covers the rounding of f32 coordinates, as a share of their size. */
 const ROUNDING: f32 = 1e-6;
+/** Balls that have run away further count as on this edge, so that no square overflows. Circles that met still do. */
+const EDGE: f32 = 1e18;
 const GOLDEN_FRACTION: f64 = 0.6180339887498949;
 /** The widest window that counts as narrow: see `search.ts`. */
 export const MOST_COLUMNS: u32 = 8;
@@ -94,12 +96,18 @@ export function beginGrid(address: usize, dt: f64): void {
     sqrt(unsortable(wordAt(world.candidates, 1))) * sqrt(unsortable(wordAt(world.candidates, SAMPLES - 2)));
 }
 
+/** Also turns what is not a number into `limit`. */
+// @inline
+function confine(values: v128, limit: v128): v128 {
+  return f32x4.pmax(f32x4.neg(limit), f32x4.pmin(limit, values));
+}
+
 /** A circle in a grid's frame, as x, y and radius. `centre` is two doubles. */
 // @inline
 export function circleAt(grid: Grid, centre: v128, radius: v128): v128 {
   const place = f32x4.demote_f64x2_zero(f64x2.sub(centre, v128.load(changetype<usize>(grid))));
   const rounding = f32x4.mul(f32x4.splat(ROUNDING), f32x4.add(sumOfPair(f32x4.abs(place)), radius));
-  return v128.shuffle<f64>(place, f32x4.add(radius, rounding), 0, 2);
+  return confine(v128.shuffle<f64>(place, f32x4.add(radius, rounding), 0, 2), f32x4(EDGE, EDGE, 3 * EDGE, 0));
 }
 
 /** The circle around a sweep. */
@@ -293,9 +301,7 @@ export function countCells(chunk: u32, address: usize): u32 {
 /** Adding 1.5 × 2²³ leaves the nearest whole number in a float's low bits. Cells further out than 2²² share the last. */
 // @inline
 export function cellsOf(coordinates: v128, scales: v128): v128 {
-  const limit = f32x4.splat(4194303);
-  const scaled = f32x4.pmin(f32x4.pmax(f32x4.mul(coordinates, scales), f32x4.neg(limit)), limit);
-  return f32x4.add(scaled, f32x4.splat(12582912));
+  return f32x4.add(confine(f32x4.mul(coordinates, scales), f32x4.splat(4194303)), f32x4.splat(12582912));
 }
 
 /** Turns the count of each cell into the index of its first entry. */
