@@ -47,8 +47,22 @@ function arena(seed) {
   return { balls, walls, gravity: seed % 5 ? { x: between(-2, 2), y: -10 } : SPACE };
 }
 
-test.each(seeds(30))('the impacts are those of a slow solver, in the same order (seed %i)', async (seed) => {
+/** The same, with each wall sliding, or turning about a point near the middle, or both. */
+function movingArena(seed) {
+  const between = dice(300 + seed);
   const scene = arena(seed);
+  const walls = scene.walls.map((wall, index) => {
+    const [slides, turns] = [(seed + index) % 3 !== 0, (seed + index) % 3 !== 1];
+    const pivot = { x: between(-0.1, 0.1), y: between(-0.1, 0.1) };
+    return { ...wall, pivot, vx: slides * between(-1, 1), vy: slides * between(-1, 1), spin: turns * between(-8, 8) };
+  });
+  return { ...scene, walls };
+}
+
+test.each([
+  ...seeds(30).map((seed) => ['fixed', seed, arena(seed)]),
+  ...seeds(30).map((seed) => ['moving', seed, movingArena(seed)]),
+])('the impacts among %s walls are those of a slow solver, in the same order (seed %i)', async (_, __, scene) => {
   // Each impact magnifies rounding, so only the first ones can be compared.
   const expected = slowImpacts(scene, 0.5, 14);
   const [world] = await open(scene);

@@ -35,6 +35,30 @@ function flown(balls, gravity, t) {
   });
 }
 
+/** The walls at time `t`. One that moves must have a `pivot`, and all of `vx`, `vy` and `spin`. */
+function moved(walls, t) {
+  return walls.map((wall) => {
+    if (!wall.pivot) return wall;
+    const pivot = { x: wall.pivot.x + wall.vx * t, y: wall.pivot.y + wall.vy * t };
+    const [c, s] = [Math.cos(wall.spin * t), Math.sin(wall.spin * t)];
+    const next = { ...wall, pivot, angle: wall.angle + wall.spin * t };
+    for (const end of wall.shape === 'segment' ? ['1', '2'] : ['']) {
+      const [x, y] = [wall[`x${end}`] - wall.pivot.x, wall[`y${end}`] - wall.pivot.y];
+      [next[`x${end}`], next[`y${end}`]] = [pivot.x + c * x - s * y, pivot.y + s * x + c * y];
+    }
+    return next;
+  });
+}
+
+/** The point of a wall that a ball touches, as a ball that nothing can push. */
+function touchedPoint(wall, ball) {
+  const point = { vx: 0, vy: 0, spin: 0, radius: 0, mass: Number.POSITIVE_INFINITY };
+  if (!wall.pivot) return point;
+  const { nx, ny } = separation(ball, wall);
+  const [x, y] = [ball.x - ball.radius * nx - wall.pivot.x, ball.y - ball.radius * ny - wall.pivot.y];
+  return { ...point, vx: wall.vx - wall.spin * y, vy: wall.vy + wall.spin * x };
+}
+
 /** Indexes into the balls and then the walls. */
 function overlappingPair(balls, walls) {
   const things = [...balls, ...walls];
@@ -50,7 +74,7 @@ function overlappingPair(balls, walls) {
 
 /** Disks, with Newton's restitution and Coulomb's friction. Returns the speed of approach. */
 function collide(a, other) {
-  const b = other.shape ? { vx: 0, vy: 0, spin: 0, radius: 0, mass: Number.POSITIVE_INFINITY } : other;
+  const b = other.shape ? touchedPoint(other, a) : other;
   const { nx, ny } = separation(a, other);
   const speed = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny;
   const reduced = 1 / (1 / a.mass + 1 / b.mass);
@@ -76,19 +100,20 @@ export function slowImpacts({ balls: start, walls, gravity }, duration, most) {
   const impacts = [];
   let balls = start;
   let time = 0;
+  const overlapAfter = (t) => overlappingPair(flown(balls, gravity, t), moved(walls, time + t));
   for (let flight = CREEP; time + flight < duration + CREEP && impacts.length < most; flight += CREEP) {
-    if (!overlappingPair(flown(balls, gravity, flight), walls)) continue;
+    if (!overlapAfter(flight)) continue;
     let [clear, hit] = [flight - CREEP, flight];
     for (let round = 0; round < 45; round++) {
       const middle = (clear + hit) / 2;
-      if (overlappingPair(flown(balls, gravity, middle), walls)) hit = middle;
+      if (overlapAfter(middle)) hit = middle;
       else clear = middle;
     }
-    const [a, b] = overlappingPair(flown(balls, gravity, hit), walls);
+    const [a, b] = overlapAfter(hit);
     balls = flown(balls, gravity, clear);
     time += clear;
     flight = 0;
-    impacts.push({ a: a + 1, b: b + 1, time, speed: collide(balls[a], [...balls, ...walls][b]) });
+    impacts.push({ a: a + 1, b: b + 1, time, speed: collide(balls[a], [...balls, ...moved(walls, time)][b]) });
   }
   return impacts.filter((impact) => impact.time < duration);
 }

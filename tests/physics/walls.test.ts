@@ -1,5 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { ballsOf, dice, elastic, expectNear, floor, lattice, open, SPACE, segment, tank } from './kit.ts';
+import {
+  ballsOf,
+  dice,
+  elastic,
+  energyOf,
+  expectNear,
+  floor,
+  lattice,
+  open,
+  SPACE,
+  segment,
+  solversUsed,
+  tank,
+} from './kit.ts';
 
 const polygon = (sides, radius) =>
   Array.from({ length: sides }, (_, i) => ({
@@ -94,7 +107,31 @@ describe('moving walls', () => {
       balls: [{ x: 0, y: 0, vx: 7, radius: 0.1, ...elastic }],
     });
     world.step(30);
-    expectNear(world.getBall(id).vx, -3, 1e-5);
+    expectNear(world.getBall(id).vx, -3, 1e-12);
+  });
+
+  test('a slow piston heats a thin gas as an ideal one: its energy goes as one over its free area', async () => {
+    const between = dice(1);
+    const make = () => ({ vx: between(-20, 20), vy: between(-20, 20), radius: 0.02, ...elastic });
+    const walls = [tank(4, 4, elastic), segment(0, -1, 0, 5, { vx: 0.2, ...elastic })];
+    const [world] = await open({ gravity: SPACE, balls: lattice(400, 20, 0.2, make), walls });
+    const energy = energyOf(world);
+    world.step(600);
+    // By the second virial coefficient, each disk takes twice its own area.
+    const free = (width) => (width - 0.04) * 3.96 - 400 * 2 * Math.PI * 0.02 ** 2;
+    expectNear(energyOf(world) / energy, free(4) / free(2), 0.04);
+    expect(solversUsed(world)).toEqual(['exact']);
+  });
+
+  test('rolling resistance passes the spin of a peg to a ball that bounces off it', async () => {
+    const surface = { ...elastic, rollingResistance: 1 };
+    const [world, id] = await open({
+      gravity: SPACE,
+      walls: [{ shape: 'circle', x: 0, y: 0, radius: 0.5, spin: 3, ...surface }],
+      balls: [{ x: 1, y: 0, vx: -5, radius: 0.1, ...surface }],
+    });
+    world.step(10);
+    expectNear(world.getBall(id).spin, 3, 1e-12);
   });
 
   test('a belt brings a disk to a third of its speed', async () => {

@@ -12,6 +12,8 @@ import {
   SPACE,
   segment,
   solversUsed,
+  sum,
+  tank,
   worstOverlap,
 } from '../physics/kit.ts';
 import { everything } from '../world/kit.ts';
@@ -60,6 +62,7 @@ function stilled(scene, every) {
 }
 
 const PEG = { shape: 'circle', x: 6 * PITCH, y: 6 * PITCH, radius: 0.05, ...elastic };
+const ORBITING = { pivot: { x: 5 * PITCH, y: 6 * PITCH }, vx: 3, vy: 0, spin: 40 };
 
 test.each([
   ['in space', gas(1, 12, 30, { events: true })],
@@ -67,6 +70,7 @@ test.each([
     'around a peg, in a strong field',
     { ...withWalls(gas(2, 12, 30, { events: true, gravityScale: 1 }), PEG), gravity: { x: 300, y: -900 } },
   ],
+  ['around a moving peg', withWalls(gas(2, 12, 30, { events: true }), { ...PEG, ...ORBITING })],
   ['with friction and loss', gas(3, 12, 30, { events: true, friction: 0.4, restitution: 0.9 })],
 ])('a hot gas %s has the impacts of the slow solver, in two rounds', async (_, scene) => {
   const [world] = await open(scene);
@@ -206,8 +210,26 @@ test.each([1, 2, 6])('a hot gas among sleepers stays exact when it wakes a giant
   }
 });
 
+test('a hot gas in a turning box keeps its energy in the turning frame, in two rounds a step', async () => {
+  const [side, spin] = [24 * PITCH, 2];
+  const scene = { ...gas(14, 24, 60), walls: [tank(side, side, { spin, ...elastic })] };
+  const [alone] = await open(scene);
+  const [shared] = await open(scene, 3);
+  // Jacobi's integral: the energy, less the spin times the angular momentum about the pivot.
+  const turning = ({ mass, x, y, vx, vy }) => mass * ((x - side / 2) * vy - (y - side / 2) * vx);
+  const integral = () => energyOf(alone) - spin * sum(ballsOf(alone), turning);
+  const [before, energy] = [integral(), energyOf(alone)];
+  for (let step = 0; step < 10; step++) {
+    expect(stepInRounds(alone)).toBe(2);
+    shared.step();
+  }
+  expectNear(integral() / before, 1, 1e-12);
+  expect(energyOf(alone) / energy).toBeGreaterThan(1.001);
+  expect(everything(shared)).toEqual(everything(alone));
+});
+
 test.each([
-  ['a paddle turns in it', withWalls(gas(14, 16, 40), { ...PEG, friction: 1, spin: 5 })],
+  ['a ball of it has a joint', { ...gas(14, 16, 40), joints: [{ type: 'rope', a: 1, b: { x: 0, y: 0 }, length: 9 }] }],
   ['it collapses', gas(15, 16, 120, { restitution: 0, radius: 0.115 })],
 ])('a hot gas is left to impulses when %s', async (_, scene) => {
   const [alone] = await open(scene);

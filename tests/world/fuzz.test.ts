@@ -184,19 +184,22 @@ test('a snapshot whose checksum holds but whose contents are spoilt is refused o
   fuzz(world, [place, place, number], inTable, 700);
 });
 
-test.each(['x', 'y', 'vx', 'vy'])('a snapshot whose balls have a %s beyond 32-bit floats makes a sound world', async (name) => {
-  const world = await midRun();
-  const bytes = world.snapshot();
-  for (const value of [3e38, -1e39, 1e300]) {
-    for (const rows of [[31], [0, 1], Array.from({ length: 40 }, (_, row) => row)]) {
-      const { state, tables } = unpack(bytes);
-      const { columns, chunks } = tables.find((table) => table.name === 'balls');
-      for (const row of rows) chunks[0][row * columns.length + columns.indexOf(name)] = value;
-      world.restore(pack({ state, tables }));
-      expectSound(world, 3);
+test.each(['x', 'y', 'vx', 'vy'])(
+  'a snapshot whose balls have a %s beyond 32-bit floats makes a sound world',
+  async (name) => {
+    const world = await midRun();
+    const bytes = world.snapshot();
+    for (const value of [3e38, -1e39, 1e300]) {
+      for (const rows of [[31], [0, 1], Array.from({ length: 40 }, (_, row) => row)]) {
+        const { state, tables } = unpack(bytes);
+        const { columns, chunks } = tables.find((table) => table.name === 'balls');
+        for (const row of rows) chunks[0][row * columns.length + columns.indexOf(name)] = value;
+        world.restore(pack({ state, tables }));
+        expectSound(world, 3);
+      }
     }
-  }
-});
+  },
+);
 
 /** Replaces up to two characters of `text` by what a slip of the hand might. */
 const typo = (text) =>

@@ -302,10 +302,10 @@ export const MARK_REDONE: u8 = 4;
 
 export const TRAIT_LOADED: u32 = 1;
 export const TRAIT_JOINTED: u32 = 2;
+/** An island with either of those is no case for the exact solver. */
+export const TRAITS_INEXACT: u32 = 3;
 /** A moving wall is within reach. */
 export const TRAIT_STIRRED: u32 = 4;
-/** An island with any of those is no case for the exact solver. */
-export const TRAITS_INEXACT: u32 = 7;
 // These repeat flags of its sweep, its material and the ball, which the solvers then need not read.
 export const TRAIT_FAST: u32 = 8;
 export const TRAIT_DRAGS: u32 = 16;

@@ -2,7 +2,7 @@
 // only those in the nine around. Leaving a cell is an event that changes no state, so cells decide no bit of a path.
 import { beginBlock } from '../blocks';
 import { measure } from '../geometry';
-import { Island, MATERIAL_EVENTS, NONE, PARTNER_INDEX, PIECE_MOVING, PIECE_SENSOR } from '../layout';
+import { Island, MATERIAL_EVENTS, NONE, PARTNER_INDEX } from '../layout';
 import { nearbyList } from '../nearby';
 import { PARTING_GAP } from '../notes';
 import { ballAt, candidateList, greater, materialAt, norm, pieceAt, setWord, wordAt, world } from '../state';
@@ -158,7 +158,6 @@ function meetPieces(mover: Mover): bool {
     const piece = pieceAt(wordAt(list, index) & PARTNER_INDEX);
     if (measure(piece, x, y) > range + piece.travel || !materialsMeet(mover.material, materialAt(piece.material)))
       continue;
-    if ((piece.flags & (PIECE_MOVING | PIECE_SENSOR)) === PIECE_MOVING) giveUp();
     setWord(list, count++, wordAt(list, index));
   }
   return count > 0 && addPartners(mover, count);

@@ -1,12 +1,10 @@
 // When a ball next meets a partner, from the stored states alone.
 import { measure } from '../geometry';
-import { PARTNER_INDEX, PARTNER_PIECE, PIECE_SENSOR, Piece, SHAPE_BOX, SHAPE_RING } from '../layout';
+import { PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, PIECE_SENSOR, Piece, SHAPE_BOX, SHAPE_RING } from '../layout';
 import { ballAt, lesser, norm, pieceAt } from '../state';
 import { Mover } from './movers';
-import { NEVER, timeOnArc, timeOnLine, timeToPlane } from './roots';
-
-/** An island with more overlap than this many radii is left to impulses. */
-export const MOST_OVERLAP: f64 = 1e-6;
+import { timeToMoving } from './moving';
+import { MOST_OVERLAP, NEVER, timeOnArc, timeOnLine, timeToPlane } from './roots';
 
 /**
  * Whether two balls surely stay apart until one's arc ends, which rules out most pairs. `a` has changed no earlier
@@ -96,6 +94,7 @@ function timeToBox(mover: Mover, piece: Piece): f64 {
 }
 
 function timeToPiece(mover: Mover, piece: Piece): f64 {
+  if (piece.flags & PIECE_MOVING) return timeToMoving(mover, piece);
   if (piece.shape === SHAPE_BOX) return timeToBox(mover, piece);
   if (piece.shape !== SHAPE_RING) return timeToCapsule(mover, piece);
   const side: f64 = norm<f64>(mover.x - piece.x, mover.y - piece.y) < piece.radius ? -1 : 1;

@@ -1,10 +1,12 @@
 // One impact: the impulses of restitution, friction and rolling resistance, between two balls or a ball and a wall.
-import { atCorner, measure, measurePoint, normalX, normalY } from '../geometry';
-import { Contact, LARGEST_PUSH, PARTNER_INDEX, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
+import { measurePoint, normalX, normalY } from '../geometry';
+import { Contact, LARGEST_PUSH, PARTNER_INDEX, PIECE_MOVING } from '../layout';
 import { noteHit } from '../notes';
 import { clamp, element, lesser, norm, pieceAt, wordAt, world } from '../state';
 import { friction, mix, reportsHits, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
 import { Mover, moverAt } from './movers';
+import { armX, armY, bend, measureGap } from './moving';
+import { MOST_OVERLAP } from './roots';
 
 /** It rebounded. */
 export const BOUNCED: u32 = 0;
@@ -15,17 +17,6 @@ export const RESTING: u32 = 2;
 
 /** A ball that has been hit this often in a step, and loses energy again, is in a collapse. */
 const MOST_HITS: u32 = 32;
-
-/** The radius on which a ball's centre would go round a piece: negative inside a ring, 0 along a flat face. */
-function bendOf(mover: Mover, index: u32): f64 {
-  const piece = pieceAt(index);
-  const distance = measure(piece, mover.x, mover.y);
-  if (piece.shape === SHAPE_RING) {
-    const fromCentre = norm<f64>(mover.x - piece.x, mover.y - piece.y);
-    return fromCentre < piece.radius ? -fromCentre : fromCentre;
-  }
-  return atCorner || (piece.shape === SHAPE_CAPSULE && piece.length === 0) ? distance + piece.radius : 0;
-}
 
 /** Adds to what `readContacts` shows. Impulses are those on `a`, the pair's owner. */
 function record(a: Mover, pair: u32, normal: f64, tangent: f64): void {
@@ -73,10 +64,10 @@ function gripOf(a: Mover, other: usize, sliding: f64, response: f64, limit: f64)
   return clamp<f64>(-slip / total, -limit, limit);
 }
 
-function resistRolling(a: Mover, other: usize, limit: f64): void {
+function resistRolling(a: Mover, other: usize, wallSpin: f64, limit: f64): void {
   const b = moverAt(other);
   const response = spinResponse(a) + (other ? spinResponse(b) : 0);
-  const torque = clamp<f64>(((other ? b.spin : 0) - a.spin) / response, -limit, limit);
+  const torque = clamp<f64>(((other ? b.spin : wallSpin) - a.spin) / response, -limit, limit);
   push(a, 0, 0, torque);
   if (other) push(b, 0, 0, -torque);
 }
@@ -85,16 +76,22 @@ function resistRolling(a: Mover, other: usize, limit: f64): void {
 export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u32 {
   const b = moverAt(other);
   const partner = wordAt(world.pairs, pair);
-  const bend = other ? measurePoint(a.x - b.x, a.y - b.y) : bendOf(a, partner & PARTNER_INDEX);
+  const piece = pieceAt(partner & PARTNER_INDEX);
+  if (!other && measureGap(piece, a.x, a.y, a.time, a.radius) > MOST_OVERLAP * a.radius && piece.flags & PIECE_MOVING) {
+    return RESTING;
+  }
+  const curve = other ? measurePoint(a.x - b.x, a.y - b.y) : bend;
   const x = normalX;
   const y = normalY;
-  const vx = a.vx - (other ? b.vx : 0);
-  const vy = a.vy - (other ? b.vy : 0);
-  const speed = -(x * vx + y * vy);
+  const vx = a.vx - (other ? b.vx : piece.vx);
+  const vy = a.vy - (other ? b.vy : piece.vy);
+  // What a wall's turning adds to the velocity of its surface.
+  const turning = other ? 0 : piece.spin;
+  const speed = turning * (y * armX - x * armY) - (x * vx + y * vy);
   const sliding = x * vy - y * vx;
   const radius = other ? lesser<f64>(a.radius, b.radius) : a.radius;
   const pressing = -x * (a.ax - (other ? b.ax : 0)) - y * (a.ay - (other ? b.ay : 0));
-  const closing = pressing - (bend !== 0 ? (sliding * sliding) / bend : 0);
+  const closing = pressing - (curve !== 0 ? (sliding * sliding) / curve : 0);
   const surface = other ? b.material : surfaceOf(partner);
   mix(a.material, surface);
   const rebound = restitution * speed;
@@ -108,10 +105,11 @@ export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u3
 
   const response = 1 / a.mass + (other ? 1 / b.mass : 0);
   const normal = (speed + (bounces ? rebound : 0)) / response;
-  const tangent = friction > 0 ? gripOf(a, other, sliding, response, friction * normal) : 0;
+  const rubbing = sliding - turning * (x * armX + y * armY - a.radius);
+  const tangent = friction > 0 ? gripOf(a, other, rubbing, response, friction * normal) : 0;
   push(a, normal * x - tangent * y, normal * y + tangent * x, -tangent * a.radius);
   if (other) push(b, tangent * y - normal * x, -normal * y - tangent * x, -tangent * b.radius);
-  if (rollingResistance > 0) resistRolling(a, other, rollingResistance * radius * normal);
+  if (rollingResistance > 0) resistRolling(a, other, turning, rollingResistance * radius * normal);
   record(a, pair, normal, tangent);
   a.load += <f32>normal;
   if (other) b.load += <f32>normal;

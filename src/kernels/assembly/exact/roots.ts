@@ -2,6 +2,8 @@
 import { greater, lesser } from '../state';
 
 export const NEVER: f64 = Infinity;
+/** An island with more overlap than this many radii is left to impulses. */
+export const MOST_OVERLAP: f64 = 1e-6;
 /** A touch that goes less deep than this share of the squared distance is rounding, and no impact. */
 const GRAZE: f64 = 1e-13;
 

@@ -39,7 +39,8 @@ function setMark(lane: usize): void {
 }
 
 function clearMarks(): void {
-  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride) changetype<Batch>(batch).nextOfA = zero();
+  for (let batch = part.batches; batch < part.batchesEnd; batch += part.stride)
+    changetype<Batch>(batch).nextOfA = zero();
 }
 
 /** Puts the part's lanes into their balls' lists. */
