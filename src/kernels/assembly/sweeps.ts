@@ -83,8 +83,8 @@ export function isAccelerated(slot: u32, ball: Ball): bool {
 }
 
 /** A home is larger than a sweep by this share. A ball is calm if it would take several steps to cross that. */
-const SKIN: f32 = 0.2;
-const CALM_STRIDE: f64 = 0.03;
+const SKIN: f32 = 0.3;
+const CALM_STRIDE: f64 = 0.06;
 
 // @inline
 function inGridFrame(sweep: Sweep): v128 {
