@@ -136,14 +136,15 @@ function sizeClass(radius: f32, perTypical: f32): u32 {
 function locateBalls(grid: Grid, first: u32, end: u32): u32 {
   const perTypical = <f32>2 / grid.typicalRadius;
   let flags: u32 = 0;
-  for (let index = first; index < end; index++) {
+  let index = first;
+  do {
     const sweep = sweepAt(wordAt(grid.slots, index));
     const spot = spotAt(grid, index);
     const circle = circleOf(grid, sweep);
     v128.store(changetype<usize>(spot), circle);
     spot.key = sizeClass(f32x4.extract_lane(circle, 2), perTypical);
     flags |= sweep.flags;
-  }
+  } while (++index < end);
   return flags;
 }
 
@@ -281,7 +282,8 @@ export function countCells(chunk: u32, address: usize): u32 {
   const grid = changetype<Grid>(address);
   const shared = world.threads > 1;
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
-  for (let index = chunk * CHUNK; index < end; index++) {
+  let index = chunk * CHUNK;
+  do {
     const spot = spotAt(grid, index);
     const layer = layerAt(grid, spot.key);
     const place = cellsOf(f32x4.replace_lane(f32x4.splat(spot.x), 1, spot.y), f32x4.splat(layer.scale));
@@ -294,7 +296,7 @@ export function countCells(chunk: u32, address: usize): u32 {
       spot.rank = load<u32>(counter);
       store<u32>(counter, spot.rank + 1);
     }
-  }
+  } while (++index < end);
   return 0;
 }
 

@@ -93,7 +93,8 @@ export function aimSearches(grid: Grid, first: u32): u32 {
   const widest = i32x4.splat(index < SIZES && layer.cellMask >= 255 ? MOST_COLUMNS : 0);
   const base = i32x4.splat(layer.firstCell);
   windows = threadScratch() + BULK * offsetof<Owner>();
-  for (let window: u32 = 0; window < WINDOWS; window += 4) {
+  let window: u32 = 0;
+  do {
     const offset = 4 * (first + window);
     const range = f32x4.add(v128.load(grid.entryRadius + offset), f32x4.splat(layer.largest));
     const x = v128.load(grid.entryX + offset);
@@ -112,7 +113,8 @@ export function aimSearches(grid: Grid, first: u32): u32 {
     record.firstRow = i32x4.add(firstRow, base);
     record.secondRow = i32x4.add(secondRow, base);
     record.thirdRow = i32x4.add(thirdRow, base);
-  }
+    window += 4;
+  } while (window < WINDOWS);
   return index;
 }
 

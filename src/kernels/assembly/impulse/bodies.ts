@@ -119,10 +119,10 @@ function loadAlike(first: usize, slots: usize, end: usize): usize {
   let flags = zero();
   let walled = candidateList() + 4 * part.walledCount;
   let next = slots;
-  for (let address = first; next < end; address = nextBody(address), next += 4) {
+  let address = first;
+  do {
     const slot = load<u32>(next);
     const ball = ballAt(slot);
-    if (ball.material !== known) break;
     const body = bodyAt(address);
     const link = linkAt(slot);
     const sizes = f32x4.demote_f64x2_zero(v128.load(changetype<usize>(ball), offsetof<Ball>('radius')));
@@ -149,7 +149,9 @@ function loadAlike(first: usize, slots: usize, end: usize): usize {
     flags = v128.or(flags, counts);
     store<usize>(walled, address);
     walled += 4 * <usize>(link.fixedPairs !== 0);
-  }
+    address = nextBody(address);
+    next += 4;
+  } while (next < end && ballAt(load<u32>(next)).material === known);
   part.features |= featuresOf(material);
   part.fineness = greater<f32>(part.fineness, 1 / xOf(smallest));
   part.ballPairs += i32x4.extract_lane(sums, 1);
@@ -194,13 +196,18 @@ export function moveBodies(): void {
   const negligible = millionths;
   const end = part.bodiesEnd;
   for (let address = part.bodies; address < end; address = nextPage(address)) {
-    for (const stop = pageEnd(address, end); address < stop; address += VECTOR) {
-      const body = bodyAt(address);
+    const stop = pageEnd(address, end);
+    for (let next = address; next < stop; next += VECTOR) {
+      const body = bodyAt(next);
       const kick = body.kick;
       const velocity = body.velocity;
       const impulses = sub(velocity, body.free);
       const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
-      const motion = add(body.motion, mul(h, sub(velocity, v128.and(alone, mul(half, kick)))));
+      body.motion = add(body.motion, mul(h, sub(velocity, v128.and(alone, mul(half, kick)))));
+    }
+    for (; address < stop; address += VECTOR) {
+      const body = bodyAt(address);
+      const motion = body.motion;
       const square = sumOfPair(mul(motion, motion));
       const furthest = larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0));
       body.motion = v128.shuffle<f32>(motion, furthest, 0, 1, 2, 7);
@@ -218,7 +225,9 @@ function storeOutcomes(): bool {
   let within: u32 = 1;
   const perStep = <f32>(1 / world.timeStep);
   const end = part.bodiesEnd;
-  for (let address = part.bodies; address < end; address = nextBody(address)) {
+  let address = part.bodies;
+  if (address === end) return true;
+  do {
     const body = bodyAt(address);
     const velocity = body.velocity;
     const motion = body.motion;
@@ -241,7 +250,8 @@ function storeOutcomes(): bool {
     const excursion = xOf(sumOfPair(add(lengths, add(spoiler, highHalves(spoiler, spoiler)))));
     outcome.excursion = excursion;
     within &= <u32>staysWithin(excursion, link, body);
-  }
+    address = nextBody(address);
+  } while (address < end);
   return within !== 0;
 }
 

@@ -14,7 +14,9 @@ function layOutPairs(entries: usize): usize {
   const end = part.bodiesEnd;
   const spacing = i32x4(0, <i32>CONTACT, 2 * <i32>CONTACT, 3 * <i32>CONTACT);
   let next = entries;
-  for (let body = part.bodies; body < end; body = nextBody(body)) {
+  let body = part.bodies;
+  if (body === end) return next;
+  do {
     const slot = bodyAt(body).slot;
     const rowEnd = next + ENTRY * linkAt(slot).ballPairs;
     let pair = linkAt(slot).pairStart;
@@ -37,7 +39,8 @@ function layOutPairs(entries: usize): usize {
       pair += 4;
     } while (next < rowEnd);
     next = rowEnd;
-  }
+    body = nextBody(body);
+  } while (body < end);
   return next;
 }
 

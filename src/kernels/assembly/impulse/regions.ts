@@ -25,6 +25,9 @@ const BINS_A_STRIP: u32 = 20;
 /** The bins pass the sample's span by this share at each end. Too many balls in an end bin would leave strips empty. */
 const OVERHANG: f64 = 0.35;
 
+/** Adding 2⁵² leaves the nearest whole number in a double's low bits. */
+const WHOLE: f64 = 4503599627370496;
+
 // @inline
 export function partAt(index: u32): Part {
   return changetype<Part>(world.parts + index * PART);
@@ -87,14 +90,18 @@ function fillBins(island: Island, bins: u32, counts: usize, binOf: usize): void 
   const last = f64x2.splat(<f64>(bins - 1));
   const places = world.sweeps + axis;
   memory.fill(counts, 0, 4 * bins);
-  for (let member: u32 = 0; member < island.count; member++) {
+  let member: u32 = 0;
+  do {
     const place = f64x2.splat(
       scale * (load<f64>(changetype<usize>(element<Sweep>(places, memberOf(island, member)))) - start),
     );
-    const bin = <u32>(<i32>f64x2.extract_lane(f64x2.pmin(f64x2.pmax(place, f64x2.splat(0)), last), 0));
+    const bin = i32x4.extract_lane(
+      f64x2.add(f64x2.pmin(f64x2.pmax(f64x2.splat(0), place), last), f64x2.splat(WHOLE)),
+      0,
+    );
     setWord(binOf, member, bin);
     setWord(counts, bin, wordAt(counts, bin) + 1);
-  }
+  } while (++member < island.count);
 }
 
 /** Turns each bin's count into its strip, and sets each strip's start in `starts`, which has one more. */
