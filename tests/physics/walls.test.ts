@@ -134,6 +134,24 @@ describe('moving walls', () => {
     expectNear(world.getBall(id).spin, 3, 1e-12);
   });
 
+  test.each([
+    ['a peg that spins 8 radians a substep, under impulses', { spin: 48 }, { solver: 'impulse' }],
+    ['a cam too fast for the exact search', { spin: 100, pivot: { x: 1e-12, y: 0 } }, { substeps: 256 }],
+  ])('a ball that creeps up to %s bounces when it gets there, and no sooner', async (_, motion, options) => {
+    const [world, id] = await open({
+      gravity: SPACE,
+      timeStep: 1,
+      sleep: false,
+      ...options,
+      walls: [{ shape: 'circle', x: 0, y: 0, radius: 0.5, ...motion, ...elastic }],
+      balls: [{ x: 0.601, y: 0, vx: -7e-4, radius: 0.1, ...elastic }],
+    });
+    world.step();
+    expectNear(world.getBall(id).x, 0.6003, 1e-7);
+    world.step();
+    expectNear(world.getBall(id).vx, 7e-4, 1e-5);
+  });
+
   test('a belt brings a disk to a third of its speed', async () => {
     const [world, id] = await open({ walls: [floor({ vx: 3 })], balls: [{ x: 0, y: 0.1, radius: 0.1 }] });
     world.step(60);

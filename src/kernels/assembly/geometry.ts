@@ -90,11 +90,16 @@ export function flatRange(piece: Piece, pointX: f64, pointY: f64): f64 {
   return greater<f64>(0.5 * piece.length - abs(along), 0.5 * piece.breadth - abs(y * piece.axisX - x * piece.axisY));
 }
 
+/** How fast a piece's frame turns. A circle that spins about its own centre needs no turning frame. */
+export function frameSpin(piece: Piece): f64 {
+  return piece.length === 0 && piece.x === piece.pivotX && piece.y === piece.pivotY ? 0 : piece.spin;
+}
+
 /** Sets `localX` and `localY` to the point that stands to the piece at the step's start as (x, y) does at `time`. */
 export function toPieceFrame(piece: Piece, x: f64, y: f64, time: f64): void {
   localX = x - piece.vx * time;
   localY = y - piece.vy * time;
-  if (piece.spin === 0) return;
+  if (frameSpin(piece) === 0) return;
   turnBy(piece.spin * time);
   const armX = localX - piece.pivotX;
   const armY = localY - piece.pivotY;
@@ -106,7 +111,7 @@ export function toPieceFrame(piece: Piece, x: f64, y: f64, time: f64): void {
 export function fromPieceFrame(piece: Piece, x: f64, y: f64, time: f64): void {
   localX = x;
   localY = y;
-  if (piece.spin !== 0) {
+  if (frameSpin(piece) !== 0) {
     turnBy(piece.spin * time);
     localX = piece.pivotX + cosine * (x - piece.pivotX) - sine * (y - piece.pivotY);
     localY = piece.pivotY + sine * (x - piece.pivotX) + cosine * (y - piece.pivotY);
@@ -124,7 +129,7 @@ export function measureAt(piece: Piece, x: f64, y: f64, time: f64): f64 {
 function measureMoving(piece: Piece, x: f64, y: f64, time: f64): f64 {
   toPieceFrame(piece, x, y, time);
   const distance = measure(piece, localX, localY);
-  if (piece.spin !== 0) rotateNormal(cosine, sine);
+  if (frameSpin(piece) !== 0) rotateNormal(cosine, sine);
   return distance;
 }
 

@@ -77,6 +77,7 @@ export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u3
   const b = moverAt(other);
   const partner = wordAt(world.pairs, pair);
   const piece = pieceAt(partner & PARTNER_INDEX);
+  // A search that ran out of steps has left a gap.
   if (!other && measureGap(piece, a.x, a.y, a.time, a.radius) > MOST_OVERLAP * a.radius && piece.flags & PIECE_MOVING) {
     return RESTING;
   }

@@ -1,13 +1,13 @@
 // When a ball meets a moving wall. A turning wall gives no polynomial, so the ball is stepped towards it, each time only
 // as far as it surely stays clear. The steps converge like Newton's.
-import { atCorner, localX, localY, measureAt, normalX, normalY } from '../geometry';
+import { atCorner, frameSpin, localX, localY, measureAt, normalX, normalY } from '../geometry';
 import { PIECE_MOVING, Piece, SHAPE_CAPSULE, SHAPE_RING } from '../layout';
 import { greater, norm } from '../state';
-import { dotOf } from '../vectors';
 import { Mover } from './movers';
 import { MOST_OVERLAP, NEVER, timeToPlane } from './roots';
 
-const MOST_STEPS: u32 = 64;
+/** Most meetings take a few. A ball that skims a fast paddle takes hundreds. */
+const MOST_STEPS: u32 = 1000;
 /** A step that moves the ball by less than this many radii is the last. */
 const ARRIVED: f64 = 1e-12;
 
@@ -40,25 +40,20 @@ export function measureGap(piece: Piece, x: f64, y: f64, time: f64, radius: f64)
  */
 export function timeToMoving(mover: Mover, piece: Piece): f64 {
   const limit = mover.until - mover.time;
-  const spin = abs(piece.spin);
-  const pull = sqrt(dotOf(mover.acceleration, mover.acceleration));
+  const spin = abs(frameSpin(piece));
+  const pull = norm<f64>(mover.ax, mover.ay);
   const speed = norm<f64>(mover.vx - piece.vx, mover.vy - piece.vy) + pull * limit;
+  const slack = 2 * MOST_OVERLAP * mover.radius;
   let time: f64 = 0;
   for (let steps: u32 = 0; steps < MOST_STEPS; steps++) {
-    const place = mover.placeAfter(time);
-    const gap = measureGap(
-      piece,
-      f64x2.extract_lane(place, 0),
-      f64x2.extract_lane(place, 1),
-      mover.time + time,
-      mover.radius,
-    );
+    const x = mover.x + time * (mover.vx + 0.5 * time * mover.ax);
+    const y = mover.y + time * (mover.vy + 0.5 * time * mover.ay);
+    const gap = measureGap(piece, x, y, mover.time + time, mover.radius);
     const parting =
       normalX * (mover.vx + time * mover.ax - piece.vx + piece.spin * armY) +
       normalY * (mover.vy + time * mover.ay - piece.vy - piece.spin * armX);
     const fastest = speed + spin * (norm<f64>(armX, armY) + speed * limit);
     const closing = pull + spin * (speed + fastest) - (bend < 0 ? (fastest * fastest) / bend : 0);
-    const slack = 2 * MOST_OVERLAP * mover.radius;
     const step = greater<f64>(gap / fastest, timeToPlane(greater<f64>(gap, 0), parting, -closing, slack, limit - time));
     time += step;
     if (!(time <= limit)) return NEVER;
