@@ -1,6 +1,6 @@
 // Which steps are redone, and how often.
 import { expect, test } from 'vitest';
-import { ballsOf, dice, expectNear, open, SPACE, tank } from '../physics/kit.ts';
+import { ballsOf, DT, dice, expectNear, open, SPACE, tank } from '../physics/kit.ts';
 import { BILLIARD, stepAsSlowSolver, stepInRounds } from './kit.ts';
 
 /** Bouncy balls at up to 300 radii a second, strewn at random over nine tenths of a tank. */
@@ -61,6 +61,19 @@ test('a ball that got away is met after all, once a redo has turned it back', as
   const row = [...THROW, { x: 0.33, vx: 3 }, { x: 0.635 }, { x: 0.8365, vx: -8.5 }];
   expect(await shoot(row)).toEqual({ hits: 4, rounds: 3 });
   expect((await shoot(row.reverse())).hits).toBe(4);
+});
+
+test.each([31, 37, 43, 59])('a ball thrown at %i m/s meets one that it only just reaches', async (speed) => {
+  // The first passes its speed to the second after a tenth of the step.
+  const [gap, way] = [0.1 * speed * DT, 0.9 * speed * DT];
+  const balls = [
+    { ...BILLIARD, x: -0.2 - gap, vx: speed },
+    { ...BILLIARD, x: 0 },
+    { ...BILLIARD, x: 0.2 + way - 1e-5 },
+  ];
+  const [world, , , last] = await open({ gravity: SPACE, balls });
+  world.step();
+  expectNear(world.getBall(last).vx, speed, 1e-9);
 });
 
 test('a thrown ball meets one that is in its way only at the top of an arc', async () => {

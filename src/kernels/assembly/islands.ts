@@ -16,6 +16,7 @@ import {
   TRAITS_INEXACT,
 } from './layout';
 import { ballAt, element, islandAt, jointAt, linkAt, partnerOf, setWord, wordAt, world } from './state';
+import { trailAt } from './trails';
 import { zero } from './vectors';
 
 /** An impulse island with this many balls is cut into regions, which threads share. */
@@ -69,7 +70,7 @@ export function joinPartners(slot: u32): void {
   const link = linkAt(slot);
   for (let index: u32 = 0; index < link.ballPairs; index++) join(slot, partnerOf(link, index));
   if (link.traits & TRAIT_JOINTED) joinJointed(slot);
-  if (link.traits & TRAIT_THRONGED) join(slot, link.leader);
+  if (link.traits & TRAIT_THRONGED) join(slot, trailAt(slot).leader);
 }
 
 export function joinJointed(slot: u32): void {

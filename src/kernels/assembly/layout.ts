@@ -261,13 +261,14 @@ export class Sweep {
   flags: u32;
 }
 
-/** Boxes around a ball's centre, as how far they go from its start: left, down, right and up. */
+/** What only a ball that went past its reach needs. */
 @unmanaged
 export class Trail {
-  /** In the exact solver's last attempt, unless the outcome's `excursion` is 0. */
-  path: v128;
-  /** In all attempts of this step. */
-  box: v128;
+  /** A box around its centre in all attempts of this step, packed as `trails.ts` says. */
+  leftAndDown: u32;
+  rightAndUp: u32;
+  /** In a throng, a ball that it is joined to. */
+  leader: u32;
 }
 
 /** A ball that has left its own home is within reach in this step. */
@@ -333,10 +334,8 @@ export class Link {
   reach: f32;
   /** Its sweep starts where it would be after this many seconds at its present velocity. */
   lead: f32;
-  /** In a throng, a ball that it is joined to. */
-  leader: u32;
-  /** So that none lies across two cache lines. */
-  padding: u32;
+  /** A packed box around its centre in the exact solver's last attempt, unless the outcome's `excursion` is 0. */
+  path: f64;
 }
 
 /** An awake ball's place in this step's islands. One thread writes these for all, so they are kept small and apart. */

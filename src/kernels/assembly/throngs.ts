@@ -16,7 +16,7 @@ import {
 import { queueForRelisting, redoIslandOf } from './relist';
 import { searchGrid } from './search';
 import { candidateList, islandAt, islandOf, linkAt, memberOf, seatOf, sweepAt, wordAt, world } from './state';
-import { boundsOf, boxBetween, opposite, plainExtent } from './trails';
+import { boundsOf, boxBetween, opposite, plainExtent, trailAt } from './trails';
 import { add, all, larger, mul, sub, sumOfPair, zero } from './vectors';
 
 /** A throng's box passes its balls' reaches by this share of its width plus its height: heat spreads. */
@@ -25,9 +25,9 @@ const SPARE_SHARE: f32 = 0.1;
 function enlist(island: Island, leader: u32): void {
   island.traits |= TRAIT_THRONGED;
   for (let index: u32 = 0; index < island.count; index++) {
-    const link = linkAt(memberOf(island, index));
-    link.traits |= TRAIT_THRONGED;
-    link.leader = leader;
+    const slot = memberOf(island, index);
+    linkAt(slot).traits |= TRAIT_THRONGED;
+    trailAt(slot).leader = leader;
   }
   redoIslandOf(memberOf(island, 0));
 }

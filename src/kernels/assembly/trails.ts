@@ -1,6 +1,6 @@
 // When the exact solver throws a ball past its reach, its path is known. A box around that path, its trail, meets far
 // fewer balls than a circle of the same reach does, so far fewer islands are joined and redone.
-import { Ball, SWEEP_TRAILS, Sweep, Trail } from './layout';
+import { Ball, Link, SWEEP_TRAILS, Sweep, Trail } from './layout';
 import { ballAt, element, linkAt, outcomeAt, sweepAt, world } from './state';
 
 /** A trail is longer than its path by this share at each end. */
@@ -34,15 +34,45 @@ export function trailAt(slot: u32): Trail {
   return element<Trail>(world.trails, slot);
 }
 
+/**
+ * A box around a path says how far it goes from its sweep's start: left, down, right and up. None is negative. Packed,
+ * each is the upper half of its float, rounded up, which adds less than 1%.
+ */
+function pack(address: usize, box: v128): void {
+  const halves = i32x4.shr_u(i32x4.add(box, i32x4.splat(0xffff)), 16);
+  v128.store64_lane(address, i16x8.narrow_i32x4_u(halves, halves), 0);
+}
+
+// @inline
+function unpack(address: usize): v128 {
+  return i32x4.shl(v128.load16x4_u(address), 16);
+}
+
+// @inline
+function pathAt(slot: u32): usize {
+  return changetype<usize>(linkAt(slot)) + offsetof<Link>('path');
+}
+
+// @inline
+export function keepPath(slot: u32, box: v128): void {
+  pack(pathAt(slot), box);
+}
+
+function trailBox(slot: u32): v128 {
+  return unpack(changetype<usize>(trailAt(slot)));
+}
+
 /** Makes a ball's trail hold its last path, as well as its earlier ones in this step. Returns whether it grew. */
 export function extendTrail(slot: u32, margin: f32): bool {
   const sweep = sweepAt(slot);
-  const trail = trailAt(slot);
-  const path = trail.path;
-  if (!(sweep.flags & SWEEP_TRAILS)) trail.box = path;
-  else if (i32x4.all_true(f32x4.le(path, trail.box))) return false;
+  const path = unpack(pathAt(slot));
+  let box = path;
+  if (sweep.flags & SWEEP_TRAILS) {
+    box = trailBox(slot);
+    if (i32x4.all_true(f32x4.le(path, box))) return false;
+  }
   const spare = f32x4.mul(f32x4.add(path, opposite(path)), f32x4.splat(SPARE_SHARE));
-  trail.box = f32x4.pmax(trail.box, f32x4.add(path, f32x4.add(spare, f32x4.splat(margin))));
+  pack(changetype<usize>(trailAt(slot)), f32x4.pmax(box, f32x4.add(path, f32x4.add(spare, f32x4.splat(margin)))));
   sweep.flags |= SWEEP_TRAILS;
   return true;
 }
@@ -62,7 +92,7 @@ export function boundsOf(slot: u32): v128 {
   const sweep = sweepAt(slot);
   let box = f32x4.add(travelOf(sweep), f32x4.splat(plainExtent(slot)));
   if (sweep.flags & SWEEP_TRAILS) {
-    box = f32x4.pmax(box, f32x4.add(trailAt(slot).box, f32x4.splat(<f32>ballAt(slot).radius)));
+    box = f32x4.pmax(box, f32x4.add(trailBox(slot), f32x4.splat(<f32>ballAt(slot).radius)));
   }
   return f32x4.mul(box, f32x4.splat(ROUNDING));
 }
@@ -88,15 +118,15 @@ function boxesMeet(slot: u32, box: v128, other: u32, otherBox: v128, otherRadius
 export function trailMeets(slot: u32, other: u32): bool {
   if (!(sweepAt(slot).flags & SWEEP_TRAILS)) return false;
   const sweep = sweepAt(other);
-  const box = trailAt(slot).box;
+  const box = trailBox(slot);
   if (boxesMeet(slot, box, other, travelOf(sweep), plainExtent(other))) return true;
   if (!(sweep.flags & SWEEP_TRAILS)) return false;
-  return boxesMeet(slot, box, other, trailAt(other).box, <f32>ballAt(other).radius);
+  return boxesMeet(slot, box, other, trailBox(other), <f32>ballAt(other).radius);
 }
 
 /** A box around the path that the exact solver gave a ball. A parabola lies between its ends and their tangents. */
 function pathOf(slot: u32): v128 {
-  let box = trailAt(slot).path;
+  let box = unpack(pathAt(slot));
   if (outcomeAt(slot).excursion === 0) {
     const origin = v128.load(changetype<usize>(sweepAt(slot)));
     const ball = changetype<usize>(ballAt(slot));

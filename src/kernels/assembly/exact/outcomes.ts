@@ -2,7 +2,7 @@
 import { Contact, NONE, Outcome } from '../layout';
 import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
 import { element, outcomeAt, partnerOf, thread, world } from '../state';
-import { trailAt } from '../trails';
+import { keepPath } from '../trails';
 import { advance } from './advance';
 import { hasOwnEvents } from './expect';
 import { MOVER, Mover, moverAt } from './movers';
@@ -33,7 +33,7 @@ function storeDisturbed(mover: Mover, mayEscape: bool): void {
   if (mover.touched) outcome.contactCount = keepContacts(mover);
   outcome.load = mover.load / <f32>world.timeStep;
   outcome.excursion = mover.excursion;
-  trailAt(slot).path = mover.path;
+  keepPath(slot, mover.path);
   if (mover.sleeper !== NONE) {
     requestWake(mover.sleeper);
   } else if (ranAway(mover.x + mover.y + mover.vx + mover.vy + mover.spin)) {
