@@ -96,7 +96,7 @@ export function beginGrid(address: usize, dt: f64): void {
     sqrt(unsortable(wordAt(world.candidates, 1))) * sqrt(unsortable(wordAt(world.candidates, SAMPLES - 2)));
 }
 
-/** Also turns what is not a number into `limit`. */
+/** Unlike `within`, it turns what is not a number into `limit`. */
 // @inline
 function confine(values: v128, limit: v128): v128 {
   return f32x4.pmax(f32x4.neg(limit), f32x4.pmin(limit, values));

@@ -261,7 +261,7 @@ export class Sweep {
   flags: u32;
 }
 
-/** What only a ball that went past its reach needs. */
+/** What a ball needs only once it has gone past its reach, or is in a throng. */
 @unmanaged
 export class Trail {
   /** A box around its centre in all attempts of this step, packed as `trails.ts` says. */

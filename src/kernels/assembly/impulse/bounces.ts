@@ -17,6 +17,7 @@ import {
   NORMAL_TOTAL,
   NORMAL_X,
   NORMAL_Y,
+  nextLane,
   RESTITUTION,
   TANGENT_MASS,
   TANGENT_TOTAL,
@@ -46,8 +47,8 @@ function clearMarks(): void {
 /** Puts the part's lanes into their balls' lists. */
 export function linkLanes(): void {
   const end = part.batchesEnd;
-  const skip = part.stride - 12;
-  for (let lane = part.batches; lane < end; lane += select<usize>(skip, 4, (lane & 12) === 12)) {
+  const stride = part.stride;
+  for (let lane = part.batches; lane < end; lane = nextLane(lane, stride)) {
     const a = laneAt(lane).a;
     const b = laneAt(lane).b;
     store<usize>(lane, a.firstLink, NEXT);

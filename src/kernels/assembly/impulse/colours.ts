@@ -4,7 +4,7 @@ import { take } from '../arena';
 import { Arena } from '../layout';
 import { setWord, wordAt } from '../state';
 import { Body, bodyAt, nextBody } from './body';
-import { laneAt } from './lane';
+import { laneAt, nextLane } from './lane';
 import { Batch, BOUNCES, Entry, part, ROLLS, RUN } from './records';
 
 export const ENTRY: usize = offsetof<Entry>();
@@ -120,7 +120,7 @@ function seatEntries(palette: Palette, first: usize): usize {
   for (let address = palette.entries; address < entriesEnd; address += ENTRY) {
     const entry = changetype<Entry>(address);
     const lane = wordAt(next, entry.place);
-    setWord(next, entry.place, lane + select<u32>(stride - 12, 4, (lane & 12) === 12));
+    setWord(next, entry.place, <u32>nextLane(lane, stride));
     laneAt(lane).seat(entry.a, entry.b, entry.contact, entry.old);
     entry.place = lane;
   }

@@ -75,3 +75,9 @@ export class Lane {
 export function laneAt(address: usize): Lane {
   return changetype<Lane>(address);
 }
+
+/** The address of the lane after this one, among batches that lie `stride` apart. */
+// @inline
+export function nextLane(lane: usize, stride: usize): usize {
+  return lane + select<usize>(stride - 12, 4, (lane & 12) === 12);
+}
