@@ -1,4 +1,4 @@
-import { NONE, Note } from '../kernels/generated/layout.ts';
+import { Note } from '../kernels/generated/layout.ts';
 import { Heap } from '../kernels/heap.ts';
 import { instantiate, type Kernels } from '../kernels/instance.ts';
 import { type ChosenOptions, writeOptions } from '../solvers/classic/options.ts';
@@ -84,7 +84,7 @@ export class Engine extends Storage {
     header.mode = settings.mode;
     this.strategy = settings.classic ? classicOnly : exactThenImpulses;
     if (settings.classic) writeOptions(header, settings.classic);
-    header.sleepSteps = settings.sleep ? Math.max(2, Math.round(TIME_TO_SLEEP / settings.timeStep)) : NONE;
+    header.sleepSteps = settings.sleep ? Math.max(2, Math.round(TIME_TO_SLEEP / settings.timeStep)) : 0;
   }
 
   /**

@@ -1,5 +1,4 @@
 // The last phases of a step, which alone change the world.
-import { NONE } from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
 import { chunksOf } from './grid.ts';
@@ -23,12 +22,12 @@ function needsSurvey(engine: Engine): boolean {
 function makeRoom(engine: Engine): void {
   const { header, scratch } = engine;
   if (needsSurvey(engine)) scratch.reserveNotes(header.noteCount + scratch.pairs + engine.joints.count);
-  if (header.sleepSteps !== NONE) engine.contacts.reserveStored(scratch.pairs);
+  if (header.sleepSteps > 0) engine.contacts.reserveStored(scratch.pairs);
 }
 
 export function commit(engine: Engine): void {
   const { header } = engine;
-  if (header.diverged !== NONE) throw new DivergenceError(engine.balls.idAt(header.diverged));
+  if (header.diverged) throw new DivergenceError(engine.balls.idAt(~header.diverged));
   makeRoom(engine);
   engine.pool.run(PHASE.commitBalls, chunksOf(header.awakeCount));
   const { contacts, nextContacts } = header;

@@ -1,4 +1,3 @@
-import { NONE } from '../kernels/generated/layout.ts';
 import type { Engine } from './engine.ts';
 import { commit, sleepIslands, survey } from './merge.ts';
 import { solveInRounds } from './rounds.ts';
@@ -25,8 +24,7 @@ function begin(engine: Engine): void {
   engine.space.invalidate();
   kernel.wakeByMovingWalls();
   kernel.admitWoken();
-  header.islandCount = header.memberCount = header.noteCount = 0;
-  header.diverged = NONE;
+  header.islandCount = header.memberCount = header.noteCount = header.diverged = 0;
   engine.stopwatch.lap('edits');
 }
 

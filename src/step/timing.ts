@@ -1,5 +1,6 @@
 import { PHASE_NAMES, STAGES } from '../solvers/phases.ts';
-import { sharedNow, type TaskRecord } from '../threads/board.ts';
+import type { TaskRecord } from '../threads/board.ts';
+import { readClock } from '../threads/clock.ts';
 import type { Pool } from '../threads/pool.ts';
 
 const STAGE_NAMES = [
@@ -29,19 +30,21 @@ export interface TimedTask {
 /** Where the last step's time went, in milliseconds. */
 export class Stopwatch {
   private readonly laps = new Float64Array(STAGE_NAMES.length);
-  /** When the step began, and when the last lap ended. */
-  private readonly marks = new Float64Array(2);
+  /** When the step began, when the last lap ended, and when it began. */
+  private readonly marks = new Float64Array(3);
 
   start(): void {
     this.laps.fill(0);
-    this.marks.fill(sharedNow());
+    readClock(this.marks, 0);
+    this.marks.copyWithin(1, 0);
   }
 
   /** Counts the time since the last lap for `stage`. */
   lap(stage: Stage): void {
-    const now = sharedNow();
-    this.laps[STAGE_NAMES.indexOf(stage)] += now - this.marks[1];
-    this.marks[1] = now;
+    const { marks } = this;
+    marks[2] = marks[1];
+    readClock(marks, 1);
+    this.laps[STAGE_NAMES.indexOf(stage)] += marks[1] - marks[2];
   }
 
   read(): { total: number; phases: Record<Stage, number> } {

@@ -1,5 +1,6 @@
 // The shared words through which threads claim the tasks of a phase, and the log of who ran what.
 import type { MemoryViews } from '../kernels/views.ts';
+import { readClock } from './clock.ts';
 
 export interface Phase {
   /** Runs one task, and returns how many islands it solved. */
@@ -56,13 +57,6 @@ export function createBuffers(threads: number): BoardBuffers {
   };
 }
 
-const ORIGIN = performance.timeOrigin;
-
-/** Each thread has its own zero of `performance.now()`; this has the same one in all. */
-export function sharedNow(): number {
-  return ORIGIN + performance.now();
-}
-
 const queueOf = (thread: number): number => THREADS + 2 * LINE * thread;
 const logLengthOf = (thread: number): number => queueOf(thread) + LINE;
 
@@ -116,19 +110,18 @@ export class Board {
 
   /** Runs tasks on this thread, as one entry of its log. */
   runTasks(phase: number, first: number, end: number, argument: number): void {
+    const { words, log } = this;
     const run = this.phases[phase];
-    const start = performance.now();
+    // A full log keeps the latest entry in its last place.
+    const entry = Math.min(words[logLengthOf(this.thread)], LOG_ROOM - 1);
+    const at = (this.thread * LOG_ROOM + entry) * LOG_FIELDS;
+    readClock(log, at + 2);
     let islands = 0;
     for (let task = first; task < end; task++) islands += run(task, argument);
-    const { words, log } = this;
-    const length = words[logLengthOf(this.thread)];
-    if (length === LOG_ROOM) return;
-    const at = (this.thread * LOG_ROOM + length) * LOG_FIELDS;
+    readClock(log, at + 3);
     log[at] = phase;
     log[at + 1] = islands;
-    log[at + 2] = ORIGIN + start;
-    log[at + 3] = ORIGIN + performance.now();
-    words[logLengthOf(this.thread)] = length + 1;
+    words[logLengthOf(this.thread)] = entry + 1;
   }
 
   clearLog(): void {
@@ -162,13 +155,14 @@ export class Board {
 
 /** How long a thread spins before it sleeps, in ms: longer than the serial gaps of a step, far shorter than a frame. */
 const SPIN = 0.25;
+/** When this thread's spinning began to last, and the latest time. */
+const spun = new Float64Array(2);
 
 /** Spins while `words[index]` is `value`, but only briefly. Returns whether it changed. */
 export function spinWhile(words: Int32Array, index: number, value: number): boolean {
-  for (let deadline = 0; ; ) {
+  for (let latest = 0; ; latest = 1) {
     for (let turn = 0; turn < 512; turn++) if (Atomics.load(words, index) !== value) return true;
-    const now = performance.now();
-    if (deadline === 0) deadline = now + SPIN;
-    else if (now > deadline) return false;
+    readClock(spun, latest);
+    if (spun[latest] - spun[0] > SPIN) return false;
   }
 }

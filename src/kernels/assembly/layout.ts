@@ -8,7 +8,7 @@ export const HEADER: u32 = 320;
 export const PACK_TABLE: u32 = 64;
 /** The address of the `Contact` that a new one starts from: all its overlap is a debt. */
 export const BLANK_CONTACT: u32 = 32;
-/** Marks an absent slot, index or colour. */
+/** Marks an absent slot, index or colour. JavaScript must allocate so large a number, so no steady step reads one there. */
 export const NONE: u32 = 0xffffffff;
 
 // A partner names the other side of a pair: a kind in the top two bits, and a slot or a piece index below them.
@@ -516,7 +516,7 @@ export class Header {
   classicWarmStart: u32;
   classicIntegrator: u32;
   classicCorrection: u32;
-  /** The steps of rest after which an island sleeps; NONE for never. */
+  /** The steps of rest after which an island sleeps; 0 for never. */
   sleepSteps: u32;
   threads: u32;
 
@@ -626,7 +626,7 @@ export class Header {
   largeBounces: u32;
   largeLeavesOver: u32;
   largeOwes: u32;
-  /** The lowest slot whose result is not a number, or NONE. */
+  /** The complement of the lowest slot whose result is not a number, or 0. */
   diverged: u32;
   spacer4: v128;
 }

@@ -63,7 +63,7 @@ function commitJoints(ball: Ball): void {
 
 /** A phase. `Header.contacts` is swapped with `nextContacts` beside it. */
 export function commitBalls(chunk: u32): u32 {
-  const sleeps = world.sleepSteps !== NONE;
+  const sleeps = world.sleepSteps > 0;
   const zero = f64x2.splat(0);
   const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
   for (let index = chunk * CHUNK; index < end; index++) {
@@ -102,7 +102,7 @@ function isDrowsy(island: Island): bool {
 
 /** Sets `Header.impacts`, and returns how many islands are about to sleep. */
 export function tallyIslands(): u32 {
-  const sleeps = world.sleepSteps !== NONE;
+  const sleeps = world.sleepSteps > 0;
   let impacts: u64 = 0;
   let drowsy: u32 = 0;
   for (let index: u32 = 0; index < world.islandCount; index++) {

@@ -21,5 +21,5 @@ export function ranAway(sum: f64): bool {
 /** A ball's result is not a number. */
 export function noteDivergence(slot: u32): void {
   const address = HEADER + offsetof<Header>('diverged');
-  for (let seen = world.diverged; slot < seen; ) seen = atomic.cmpxchg<u32>(address, seen, slot);
+  for (let seen = world.diverged; ~slot > seen; ) seen = atomic.cmpxchg<u32>(address, seen, ~slot);
 }
