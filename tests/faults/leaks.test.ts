@@ -88,6 +88,32 @@ test('100,000 balls added and removed leave no growth', { timeout: 120_000 }, as
   expect(left.heap).toBeLessThan(1 * MB);
 });
 
+test.each([
+  ['pile', 1],
+  ['gas', 2],
+])('a steady step of %s on %i threads leaves no garbage but the list that it returns', async (...argument) => {
+  const program = async (korokoro, [scene, threads]) => {
+    const { getHeapStatistics } = process.getBuiltinModule('node:v8');
+    const world = await korokoro.createWorld({ ...korokoro[scene]({ balls: 600 }), sleep: false }, { threads });
+    const kept = [];
+    const medianBytes = (work) => {
+      const sizes = new Float64Array(2000);
+      for (let call = 0; call < sizes.length; call++) {
+        sizes[call] = getHeapStatistics().used_heap_size;
+        kept[0] = work();
+      }
+      return sizes.map((size, call) => size - sizes.at(call - 1)).sort()[sizes.length / 2];
+    };
+    // The first round has the code optimised, which the flags bring forward.
+    const works = [() => world.step(), () => kept];
+    return [...works, ...works].map(medianBytes).slice(2);
+  };
+  const flags = ['--interrupt-budget=10000', '--no-concurrent-recompilation'];
+  const [step, reading] = await inNode(program, { argument, flags });
+  // An empty list takes four words.
+  expect(step - reading).toBe(32);
+});
+
 test('Node exits by itself with a world and a paused simulation undisposed, but not while one plays', async () => {
   const steps = await inNode(async ({ createSimulation, createWorld, gas }) => {
     const world = await createWorld(gas({ balls: 2000 }), { threads: 3 });

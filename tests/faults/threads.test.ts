@@ -91,6 +91,28 @@ test('a helper that is merely slow, for seconds at a time, changes no result', a
   expect(seen[0]).toBe(seen[1]);
 });
 
+test("a step's timings are milliseconds, on one clock for all threads", async () => {
+  const { elapsed, total, tasks } = await inNode(
+    async ({ createWorld, gas }) => {
+      const world = await createWorld(gas({ balls: 2000 }), { threads: 2 });
+      for (;;) {
+        const start = performance.now();
+        world.step();
+        const elapsed = performance.now() - start;
+        const tasks = world.profile().filter(({ thread }) => thread === 1);
+        if (tasks.length > 0) return { elapsed, total: world.stats().timings.total, tasks };
+      }
+    },
+    { prelude: inWorker('helper 1', duringTasks(/./, sleep(20))) },
+  );
+  expect(total).toBeLessThanOrEqual(elapsed);
+  for (const { start, end } of tasks) {
+    expect(start).toBeGreaterThanOrEqual(0);
+    expect(end - start).toBeGreaterThan(19);
+    expect(end).toBeLessThanOrEqual(total);
+  }
+});
+
 describe.each(FAULTS)('a simulation worker that %s in a step', (_, fault, cause) => {
   test("rejects pending and later calls, fires 'error' once, and shows nothing of that step", async () => {
     const seen = await inNode(
