@@ -67,9 +67,10 @@ export class BallGrid {
     const capacity = Math.max(count, Math.ceil(1.5 * this.capacity));
     if (!this.isMain) grid.spots = heap.reserve(grid.spots, capacity * GridSpot.BYTES);
     grid.cells = heap.reserve(grid.cells, 4 * (6 * capacity + OVERRUN));
-    for (const name of ['entryX', 'entryY', 'entryRadius', 'entrySlot'] as const) {
-      grid[name] = heap.reserve(grid[name], 4 * (capacity + OVERRUN));
-    }
+    const column = 4 * (capacity + OVERRUN);
+    grid.entries = heap.reserve(grid.entries, 4 * column);
+    grid.entrySlot = grid.entries + 3 * column;
+    grid.column = column;
     this.capacity = capacity;
   }
 }

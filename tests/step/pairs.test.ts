@@ -173,6 +173,22 @@ test.each([
   expect(expectAgreement(world, scene).pairs.flat().length).toBeGreaterThan(50);
 });
 
+test.each([
+  ['thin', 30, 3],
+  ['dense', 10, 20],
+  ['packed', 6, 50],
+])('so do balls of one size in a %s crowd, searched or at home', async (_, side, most) => {
+  const between = dice(side);
+  const balls = Array.from({ length: 1111 }, () => ({ x: between(0, side), y: between(0, side), radius: 0.3 }));
+  const scene = { gravity: SPACE, balls, walls: [], joints: [] };
+  const [world] = await open(scene, 2);
+  for (const fromHomes of [false, true]) {
+    const result = expectAgreement(world, scene);
+    expect(result.fromHomes).toBe(fromHomes);
+    expect(Math.max(...result.pairs.map((list) => list.length))).toBeGreaterThan(most);
+  }
+});
+
 test('so does a calm ball that has hundreds of walls within reach, and its neighbours', async () => {
   const balls = Array.from({ length: 200 }, (_, i) => ({ x: i - 100, y: -1, radius: 0.3 }));
   balls.splice(100, 0, { x: 0, y: 300, vx: 1, radius: 300 });

@@ -72,10 +72,12 @@ test.each([
         { type: 'addJoint', joint: { type: 'rod', a: 2, b: 3 } },
         { type: 'setPairs', pairs: rules },
       ]),
+    4,
   ],
-  ['a restore', (world, bytes) => world.restore(bytes)],
-  ['a query', (world) => world.queryPoint({ x: 0, y: 0 })],
-])('whichever allocation of %s fails, the world is as it was, and a second try works', async (_, call) => {
+  ['a restore', (world, bytes) => world.restore(bytes), 4],
+  // It allocates the grid's cells and its entries.
+  ['a query', (world) => world.queryPoint({ x: 0, y: 0 }), 2],
+])('whichever allocation of %s fails, the world is as it was, and a second try works', async (_, call, fewest) => {
   const [donor] = await open({ ...funfair(), pairs: rules });
   donor.addBalls(row(100));
   donor.addWall(chain);
@@ -87,7 +89,7 @@ test.each([
   for (let spared = 0; ; spared++) {
     const [world] = await open(scene);
     const before = everything(world);
-    if (!failAllocation(spared, () => call(world, bytes))) return void expect(spared).toBeGreaterThan(3);
+    if (!failAllocation(spared, () => call(world, bytes))) return void expect(spared).toBeGreaterThanOrEqual(fewest);
     expect(everything(world), `allocation ${spared}`).toEqual(before);
     call(world, bytes);
     world.step(2);

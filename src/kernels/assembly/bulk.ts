@@ -1,105 +1,100 @@
 // Turns the candidates of many balls into pairs and islands at once. A loop over one ball's few candidates would end
-// where the processor cannot foresee it, so these loops run over the whole row.
+// where the processor cannot foresee it, so they are put in one row, each with its owner, and the loops run over that.
 import { threadScratch } from './arena';
 import { areMixed, fetchCandidates } from './fetch';
 import { joinPair } from './islands';
 import { Sweep } from './layout';
-import { candidateList, element, setWord, wordAt, world } from './state';
+import { element, world } from './state';
 import { plainSweepsMeet, sweepsMeet } from './sweeps';
 
-/** The most balls in a bulk. */
-export const BULK: u32 = 32;
-/** A bulk is full at this many candidates. */
-const FULL: usize = 256;
-
-/** A ball of the bulk. */
+/** A ball of the bulk. It begins as a probe does: see `search.ts`. Its partners follow the record, in no order. */
 @unmanaged
 export class Owner {
+  x: f32;
+  y: f32;
+  radius: f32;
   slot: u32;
-  /** How many of the candidates are its own. */
+  /** It goes on past `MOST_PARTNERS`, though the list is then of no use. */
   count: u32;
 }
 
-let owners: usize = 0;
-let first: usize = 0;
-export let ownerCount: u32 = 0;
-/** Where the next ball's candidates go. They begin at the thread's candidate list. */
-export let tail: usize = 0;
-/** A byte for each candidate, which is the index of its `Owner`. */
-let tags: usize = 0;
+/** The most balls in a bulk. */
+export const BULK: u32 = 32;
+export const MOST_PARTNERS: u32 = 27;
+export const OWNER: usize = offsetof<Owner>() + 4 * MOST_PARTNERS;
+/** The row is full at this many bytes. It has room for eight more candidates. */
+const FULL: usize = 1024;
+/** From a candidate to the address of its `Owner`. */
+export const TO_OWNER: usize = FULL + 32;
+
+// The thread's scratch holds the owners, the row, and then the runs.
+let rowStart: usize = 0;
+export let rowTail: usize = 0;
+export let rowLimit: usize = 0;
+let joins: bool = false;
 
 // @inline
 export function ownerAt(index: u32): Owner {
-  return element<Owner>(owners, index);
+  return changetype<Owner>(rowStart - BULK * OWNER + index * OWNER);
 }
 
-export function emptyBulk(): void {
-  owners = threadScratch();
-  first = candidateList();
-  tail = first;
-  tags = first + 4 * (FULL + world.slotCount + 8);
-  ownerCount = 0;
-}
-
-/** Adds a ball whose candidates have been written from `tail` up to `end`. Returns whether the bulk is now full. */
 // @inline
-export function addOwner(slot: u32, end: usize): bool {
-  const index = ownerCount++;
-  store<u64>(changetype<usize>(ownerAt(index)), slot);
-  let tag = tags + ((tail - first) >> 2);
-  for (let next = tail; ; tag += 16) {
-    v128.store(tag, i8x16.splat(<i8>index));
-    next += 64;
-    if (next >= end) break;
-  }
-  tail = end;
-  return index + 1 === BULK || end - first >= 4 * FULL;
+export function bulkEnd(): usize {
+  return rowStart + 2 * TO_OWNER;
 }
 
-/** Keeps the candidates whose plain sweeps meet, and those with any flag. Returns all the flags together. */
-function keepPlainPairs(): u32 {
+/** If `joining`, the islands of the pairs will be joined too. */
+export function beginBulks(joining: bool): void {
+  joins = joining;
+  rowStart = threadScratch() + BULK * OWNER;
+  rowTail = rowStart;
+  rowLimit = rowStart + FULL;
+}
+
+// @inline
+export function fillRowTo(tail: usize): void {
+  rowTail = tail;
+}
+
+/** Whether all candidates have plain sweeps that meet their owners', as they usually do. */
+function arePlainPairs(): bool {
   const sweeps = world.sweeps;
-  const end = tail;
-  let flags: u32 = 0;
-  let kept = first;
-  let keptTag = tags;
-  for (let next = first, tag = tags; next < end; next += 4, tag++) {
-    const index = <u32>load<u8>(tag);
+  let flaws: u32 = 0;
+  for (let next = rowStart, end = rowTail; next < end; next += 4) {
+    const a = element<Sweep>(sweeps, load<Owner>(next, TO_OWNER).slot);
+    const b = element<Sweep>(sweeps, load<u32>(next));
+    flaws |= a.flags | b.flags | <u32>!plainSweepsMeet(a, b);
+  }
+  return !flaws;
+}
+
+function keepPairs(): void {
+  let kept = rowStart;
+  for (let next = kept; next < rowTail; next += 4) {
+    const owner = load<Owner>(next, TO_OWNER);
+    store<u32>(kept, load<u32>(next));
+    store<Owner>(kept, owner, TO_OWNER);
+    kept += 4 * <usize>sweepsMeet(owner.slot, load<u32>(next));
+  }
+  rowTail = kept;
+}
+
+/** Hands the real pairs among the candidates to their owners, and empties the row. */
+export function siftRow(): void {
+  if (areMixed(load<u32>(rowStart), load<u32>(rowStart, 4))) fetchCandidates(rowStart, rowTail);
+  if (!arePlainPairs()) keepPairs();
+  for (let next = rowStart, end = rowTail; next < end; next += 4) {
+    const owner = load<Owner>(next, TO_OWNER);
     const other = load<u32>(next);
-    const a = element<Sweep>(sweeps, ownerAt(index).slot);
-    const b = element<Sweep>(sweeps, other);
-    const meets = <u32>plainSweepsMeet(a, b) | <u32>((a.flags | b.flags) !== 0);
-    flags |= a.flags | b.flags;
-    store<u32>(kept, other);
-    store<u8>(keptTag, index);
-    kept += 4 * meets;
-    keptTag += meets;
+    store<u32>(changetype<usize>(owner) + 4 * min<u32>(owner.count++, MOST_PARTNERS - 1), other, offsetof<Owner>());
+    if (joins) joinPair(owner.slot, other);
   }
-  tail = kept;
-  return flags;
+  rowTail = rowStart;
 }
 
-function keepUnusualPairs(): void {
-  const count = <u32>((tail - first) >> 2);
-  let kept: u32 = 0;
-  for (let next: u32 = 0; next < count; next++) {
-    const index = <u32>load<u8>(tags + next);
-    const slot = ownerAt(index).slot;
-    setWord(first, kept, wordAt(first, next));
-    store<u8>(tags + kept, index);
-    kept += <u32>sweepsMeet(slot, wordAt(first, next));
-  }
-  tail = first + 4 * kept;
-}
-
-/** Leaves only the real pairs, and counts each ball's. If `joins`, it joins their islands too. */
-export function siftBulk(joins: bool): void {
-  if (areMixed(ownerAt(0).slot, ownerAt(1).slot)) fetchCandidates(first, tail);
-  if (keepPlainPairs() !== 0) keepUnusualPairs();
-  const end = tail;
-  for (let next = first, tag = tags; next < end; next += 4, tag++) {
-    const owner = ownerAt(load<u8>(tag));
-    owner.count++;
-    if (joins) joinPair(owner.slot, load<u32>(next));
-  }
+export function addCandidate(owner: Owner, other: u32): void {
+  store<u32>(rowTail, other);
+  store<Owner>(rowTail, owner, TO_OWNER);
+  rowTail += 4;
+  if (rowTail === rowLimit) siftRow();
 }

@@ -42,8 +42,10 @@ const FEW: u32 = 16;
 const ROUNDING: f32 = 1e-6;
 /** Balls that have run away further count as on this edge, so that no square overflows. Circles that met still do. */
 const EDGE: f32 = 1e18;
+/** A cell's height over its width. Narrow cells fit a run of entries closely to a search. */
+const SLIMNESS: f32 = 4;
 const GOLDEN_FRACTION: f64 = 0.6180339887498949;
-/** The widest window that counts as narrow: see `search.ts`. */
+/** The most cells in a short run: see `runs.ts`. */
 export const MOST_COLUMNS: u32 = 8;
 /** Layers come in sets. All but the first are for balls that do not meet their own kind, and can skip it whole. */
 export const SIZES: u32 = 12;
@@ -239,15 +241,21 @@ export function isDense(layer: GridLayer): bool {
   return !(layer.rowStride & 1);
 }
 
+// @inline
+export function scalesOf(layer: GridLayer): v128 {
+  return v128.load64_splat(changetype<usize>(layer), offsetof<GridLayer>('scaleX'));
+}
+
 function shapeLayer(layer: GridLayer): void {
-  // Nearly every ball then searches no more than three rows.
-  layer.scale = 1 / (layer.largest + lesser<f32>(layer.largest, (1.2 * layer.sum) / <f32>layer.count));
-  const corners = cellsOf(cornersOf(layer), f32x4.splat(layer.scale));
+  // Nearly every ball then searches no more than two rows.
+  layer.scaleY = 0.5 / (layer.largest + lesser<f32>(layer.largest, (1.2 * layer.sum) / <f32>layer.count));
+  layer.scaleX = SLIMNESS * layer.scaleY;
+  const corners = cellsOf(cornersOf(layer), scalesOf(layer));
   const left = i32x4.extract_lane(corners, 0);
   const bottom = i32x4.extract_lane(corners, 1);
-  // There is room for three rows of a narrow window, even where it passes the box.
+  // There is room for two short runs, even where they pass the box.
   const columns: u32 = (i32x4.extract_lane(corners, 2) - left + MOST_COLUMNS + 1) & ~1;
-  const cells = <u64>columns * <u32>(i32x4.extract_lane(corners, 3) - bottom + 3);
+  const cells = <u64>columns * <u32>(i32x4.extract_lane(corners, 3) - bottom + 2);
   const most = layer.count <= FEW ? 1 : 3 * layer.count;
   const size = (<u32>1) << (32 - clz<u32>(<u32>min<u64>(cells, most) - 1));
   layer.cellMask = size - 1;
@@ -286,17 +294,17 @@ export function countCells(chunk: u32, address: usize): u32 {
   do {
     const spot = spotAt(grid, index);
     const layer = layerAt(grid, spot.key);
-    const place = cellsOf(f32x4.replace_lane(f32x4.splat(spot.x), 1, spot.y), f32x4.splat(layer.scale));
+    const place = cellsOf(v128.load64_zero(changetype<usize>(spot)), scalesOf(layer));
     const cell = i32x4.extract_lane(place, 0) + i32x4.extract_lane(place, 1) * layer.rowStride;
     spot.key = layer.firstCell + ((cell + layer.cellShift) & layer.cellMask);
-    const counter = grid.cells + ((<usize>spot.key) << 2);
-    if (shared) {
-      spot.rank = claim(counter, 1);
-    } else {
-      spot.rank = load<u32>(counter);
-      store<u32>(counter, spot.rank + 1);
-    }
   } while (++index < end);
+  for (index = chunk * CHUNK; index < end; index++) {
+    const spot = spotAt(grid, index);
+    const counter = grid.cells + ((<usize>spot.key) << 2);
+    const rank = shared ? claim(counter, 1) : load<u32>(counter);
+    if (!shared) store<u32>(counter, rank + 1);
+    spot.rank = rank;
+  }
   return 0;
 }
 
@@ -325,13 +333,14 @@ export function sumCells(address: usize): void {
 export function fillCells(chunk: u32, address: usize): u32 {
   const grid = changetype<Grid>(address);
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
+  const column = grid.column;
   for (let index = chunk * CHUNK; index < end; index++) {
     const spot = spotAt(grid, index);
-    const offset = (<usize>(wordAt(grid.cells, spot.key) + spot.rank)) << 2;
-    store<f32>(grid.entryX + offset, spot.x);
-    store<f32>(grid.entryY + offset, spot.y);
-    store<f32>(grid.entryRadius + offset, spot.radius);
-    store<u32>(grid.entrySlot + offset, wordAt(grid.slots, index));
+    const entry = grid.entries + 4 * (wordAt(grid.cells, spot.key) + spot.rank);
+    store<f32>(entry, spot.x);
+    store<f32>(entry + column, spot.y);
+    store<f32>(entry + 2 * column, spot.radius);
+    store<u32>(entry + 3 * column, wordAt(grid.slots, index));
   }
   return 0;
 }

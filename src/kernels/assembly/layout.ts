@@ -414,10 +414,13 @@ export class GridLayer {
   rowStride: u32;
   /** Makes the box's lowest cell the first. */
   cellShift: u32;
-  /** Cells to a unit of length. */
-  scale: f32;
+  /** Columns, and rows, to a unit of length. */
+  scaleX: f32;
+  scaleY: f32;
   /** The index of the next layer that holds balls, or NONE. */
   next: u32;
+  padding0: u32;
+  padding1: f64;
 }
 
 /** A ball's bounding circle in a grid's frame. `key` is first its layer, then its cell. */
@@ -447,11 +450,11 @@ export class Grid {
   tallies: usize;
   spots: usize;
   cells: usize;
-  entryX: usize;
-  entryY: usize;
-  entryRadius: usize;
+  /** The circles in the order of their cells: four columns of `column` bytes, with x, y, radius and slot. */
+  entries: usize;
+  column: u32;
+  /** The last of those. */
   entrySlot: usize;
-  padding: u32;
 }
 
 /** Working memory that a solver takes from. `used` may pass `size`: then it says how much was wanted. */
@@ -470,8 +473,8 @@ export const OWN_PAIRS: u32 = 2;
 /** Balls that are away from home, or whose reach grew, in one task. Each takes two searches. */
 export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
-/** The bytes between two threads' arena records: a cache line for the record, and 41 more of scratch. */
-export const ARENA_STRIDE: u32 = 2688;
+/** The bytes between two threads' arena records: a cache line for the record, and 113 more of scratch. */
+export const ARENA_STRIDE: u32 = 7296;
 
 // What a turn does to each part of the large islands, in this order. A turn is a sum of these, and of STAGES times the
 // substep.

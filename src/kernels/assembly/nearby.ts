@@ -4,7 +4,7 @@ import { SWEEP_TRAILS, SWEEP_TRAVELS } from './layout';
 import { gatherSomeSleepers, meetsAloof } from './sleepers';
 import { sortWords } from './sort';
 import { candidateList, materialOf, sweepAt, world } from './state';
-import { boundsOf } from './trails';
+import { boundsOf, opposite } from './trails';
 import { gatherPieces } from './tree';
 
 /** Where a wide box holds more than this many, the next few balls each search for their own. */
@@ -12,10 +12,8 @@ const MANY: u32 = 12;
 const NARROW_SEARCHES: u32 = 12;
 
 // The last search, and how many it found.
-let minX: f64 = 0;
-let minY: f64 = 0;
-let maxX: f64 = 0;
-let maxY: f64 = 0;
+let low: v128 = i32x4(0, 0, 0, 0);
+let high: v128 = i32x4(0, 0, 0, 0);
 let withAloof: bool = false;
 let count: u32 = 0;
 let narrowSearches: u32 = 0;
@@ -26,15 +24,17 @@ export function nearbyList(): usize {
 }
 
 export function forgetNearby(): void {
-  minX = Infinity;
+  low = f64x2.splat(Infinity);
 }
 
 function searchBox(slot: u32, box: v128): void {
-  const sweep = sweepAt(slot);
-  minX = sweep.x - f32x4.extract_lane(box, 0);
-  minY = sweep.y - f32x4.extract_lane(box, 1);
-  maxX = sweep.x + f32x4.extract_lane(box, 2);
-  maxY = sweep.y + f32x4.extract_lane(box, 3);
+  const centre = v128.load(changetype<usize>(sweepAt(slot)));
+  low = f64x2.sub(centre, f64x2.promote_low_f32x4(box));
+  high = f64x2.add(centre, f64x2.promote_low_f32x4(opposite(box)));
+  const minX = f64x2.extract_lane(low, 0);
+  const minY = f64x2.extract_lane(low, 1);
+  const maxX = f64x2.extract_lane(high, 0);
+  const maxY = f64x2.extract_lane(high, 1);
   const list = nearbyList();
   count = world.sleeperCount > 0 ? gatherSomeSleepers(minX, minY, maxX, maxY, list, withAloof) : 0;
   count += gatherPieces(minX, minY, maxX, maxY, list + ((<usize>count) << 2));
@@ -43,7 +43,7 @@ function searchBox(slot: u32, box: v128): void {
 
 function searchAround(slot: u32): void {
   if (narrowSearches === 0) {
-    searchBox(slot, f32x4.mul(f32x4.splat(sweepAt(slot).extent), f32x4(3, 3, 17, 3)));
+    searchBox(slot, f32x4.mul(f32x4.splat(sweepAt(slot).extent), f32x4(3, 6, 17, 6)));
     if (count <= MANY) return;
     narrowSearches = NARROW_SEARCHES;
   }
@@ -58,11 +58,11 @@ export function gatherNearby(slot: u32): u32 {
     forgetNearby();
   }
   const sweep = sweepAt(slot);
-  const x = sweep.x;
-  const y = sweep.y;
-  const extent = <f64>sweep.extent;
+  const centre = v128.load(changetype<usize>(sweep));
+  const extent = f64x2.splat(sweep.extent);
   // For these the box takes part in deciding the pairs, so it must be the ball's own.
   if (sweep.flags & (SWEEP_TRAVELS | SWEEP_TRAILS)) searchBox(slot, boundsOf(slot));
-  else if (x - extent < minX || x + extent > maxX || y - extent < minY || y + extent > maxY) searchAround(slot);
+  else if (i64x2.bitmask(v128.or(f64x2.lt(f64x2.sub(centre, extent), low), f64x2.gt(f64x2.add(centre, extent), high))))
+    searchAround(slot);
   return count;
 }

@@ -1,6 +1,6 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
 import { beginBlock, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
-import { addOwner, emptyBulk, ownerAt, ownerCount, siftBulk, tail } from './bulk';
+import { addCandidate, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt, siftRow } from './bulk';
 import { fetchSweeps, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
 import { circleOf, layerAt } from './grid';
@@ -23,7 +23,8 @@ import {
   TRAIT_STIRRED,
 } from './layout';
 import { forgetNearby, gatherNearby, nearbyList } from './nearby';
-import { aimSearches, isNarrow, searchGrid, searchWindow, WINDOWS } from './search';
+import { aimRuns, searchRuns } from './runs';
+import { searchGrid } from './search';
 import { dropRepeats, sortFour, sortWords } from './sort';
 import {
   ballAt,
@@ -90,8 +91,10 @@ function closeList(slot: u32, count: u32, fixedCount: u32): void {
   link.pairStart = blockNext;
   link.ballPairs = count;
   link.fixedPairs = 0;
-  if (fixedCount > 0) listFixed(slot, nearbyList(), fixedCount);
-  fillBlockTo(blockNext + count + link.fixedPairs);
+  fillBlockTo(blockNext + count);
+  if (fixedCount === 0) return;
+  listFixed(slot, nearbyList(), fixedCount);
+  fillBlockTo(blockNext + link.fixedPairs);
 }
 
 function keepAtHome(slot: u32): void {
@@ -103,54 +106,63 @@ function keepAtHome(slot: u32): void {
   if (link.ballPairs > 0xffff || link.fixedPairs > 0xff) home.stale = STALE_ALWAYS;
 }
 
-/**
- * Lists the pairs of the balls in the bulk, and empties it. It joins their islands, unless the lists are `FOR_HOMES`.
- * If there is no room, it lists none or some.
- */
-function listBulk(purpose: u32): void {
-  siftBulk(purpose !== FOR_HOMES);
-  let list = candidateList();
-  for (let index: u32 = 0; index < ownerCount; index++) {
-    const slot = ownerAt(index).slot;
-    const count = ownerAt(index).count;
-    const fixedCount = gatherNearby(slot);
-    if (!makeRoom(count + fixedCount + 4)) break;
-    const pairs = world.pairs + 4 * blockNext;
-    // The lanes beyond its count become NONE, which sorts last.
-    v128.store(pairs, sortFour(v128.or(v128.load(list), i32x4.gt_s(i32x4(1, 2, 3, 4), i32x4.splat(count)))));
-    if (count > 4) {
-      memory.copy(pairs, list, 4 * count);
-      sortWords(pairs, count);
-    }
-    list += 4 * count;
-    closeList(slot, count, fixedCount);
-    if (purpose === FOR_HOMES) keepAtHome(slot);
-    else if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
+/** Lists the pairs of an owner that holds them all. Returns false if there is no room. */
+// @inline
+function listPartners(owner: Owner): bool {
+  const count = owner.count;
+  const fixedCount = gatherNearby(owner.slot);
+  if (!makeRoom(count + fixedCount + 4)) return false;
+  const list = changetype<usize>(owner) + offsetof<Owner>();
+  const pairs = world.pairs + 4 * blockNext;
+  // The lanes beyond its count become NONE, which sorts last.
+  v128.store(pairs, sortFour(v128.or(v128.load(list), i32x4.gt_s(i32x4(1, 2, 3, 4), i32x4.splat(count)))));
+  if (count > 4) {
+    memory.copy(pairs, list, 4 * count);
+    sortWords(pairs, count);
   }
-  emptyBulk();
+  closeList(owner.slot, count, fixedCount);
+  return true;
 }
 
-/** A phase: lists the pairs of a chunk of the grid's balls. */
+/** Lists the pairs of the first `count` owners. If there is no room, it lists none or some. */
+function listBulk(count: u32, purpose: u32): void {
+  for (let index: u32 = 0; index < count; index++) {
+    const owner = ownerAt(index);
+    if (!(owner.count > MOST_PARTNERS ? relistPairs(owner.slot) : listPartners(owner))) break;
+    if (purpose === FOR_HOMES) keepAtHome(owner.slot);
+    else if (linkAt(owner.slot).traits & TRAIT_JOINTED) joinJointed(owner.slot);
+  }
+}
+
+/** Makes a bulk of `count` entries from `first` on, and gives its owners their partners. */
+function searchBulk(grid: Grid, first: u32, count: u32): void {
+  let layer = grid.firstLayer;
+  while (layerAt(grid, layer).firstEntry > first) layer = layerAt(grid, layer).next;
+  const unserved = aimRuns(grid, layer, first);
+  searchRuns(grid, count);
+  // A bit for each owner that must search further.
+  let rest = (grid.count === layerAt(grid, layer).count ? unserved : NONE) & (NONE >> (BULK - count));
+  for (; rest; rest &= rest - 1) {
+    const owner = ownerAt(ctz<u32>(rest));
+    const skipped = (unserved >> ctz<u32>(rest)) & 1 ? NONE : layer;
+    const found = searchAround(grid, owner.slot, owner.slot, skipped, candidateList());
+    for (let index: u32 = 0; index < found; index++) addCandidate(owner, wordAt(candidateList(), index));
+  }
+  siftRow();
+}
+
+/** A phase: lists the pairs of a chunk of the grid's balls. It joins their islands, unless the lists are `FOR_HOMES`. */
 export function findPairs(chunk: u32, purpose: u32): u32 {
   const grid = changetype<Grid>(world.grid);
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
   beginListing(chunk * CHUNK, end);
-  emptyBulk();
+  beginBulks(purpose !== FOR_HOMES);
   if (grid.count > MOST_CACHED) fetchSweeps(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
-  for (let entry = chunk * CHUNK; entry < end && world.pairCount <= world.pairRoom; ) {
-    const layer = aimSearches(grid, entry);
-    for (let window: u32 = 0; window < WINDOWS && entry < end; window++, entry++) {
-      const slot = wordAt(grid.entrySlot, entry);
-      let listEnd = tail;
-      const narrow = isNarrow(window);
-      if (narrow) listEnd = searchWindow(grid, entry, window, listEnd);
-      if (!narrow || grid.count !== layerAt(grid, layer).count) {
-        listEnd += 4 * searchAround(grid, slot, slot, narrow ? layer : NONE, listEnd);
-      }
-      if (addOwner(slot, listEnd)) listBulk(purpose);
-    }
+  for (let entry = chunk * CHUNK; entry < end && world.pairCount <= world.pairRoom; entry += BULK) {
+    const count = min<u32>(end - entry, BULK);
+    searchBulk(grid, entry, count);
+    listBulk(count, purpose);
   }
-  listBulk(purpose);
   endBlock();
   return 0;
 }

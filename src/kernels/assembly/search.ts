@@ -1,7 +1,5 @@
-// Searches a grid for the circles that meet a circle, four at a time.
-import { threadScratch } from './arena';
-import { BULK, Owner } from './bulk';
-import { cellsOf, circleAt, cornersOf, isDense, layerAt, MOST_COLUMNS, SIZES } from './grid';
+// Searches a grid for the circles that meet a circle, eight at a time.
+import { cellsOf, circleAt, cornersOf, isDense, layerAt, scalesOf } from './grid';
 import { Grid, NONE, PACK_TABLE } from './layout';
 import { wordAt, world } from './state';
 import { add, highHalves, larger, lowHalves, smaller } from './vectors';
@@ -19,29 +17,27 @@ export function fillPackTable(): void {
 }
 
 /**
- * Appends the slots above `above` among the entries from `first` up to `end` whose circles meet the given one. Returns
- * the list's new end. It takes eight a turn: nearly every run then takes one turn, which the processor predicts.
+ * Takes up to eight entries of a run: from the x at `xs`, which lies `left` bytes before the run's end. A `probe` is a
+ * circle and a slot. Appends the higher slots whose circles meet it, and returns the list's new end.
  */
 // @inline
-function searchRun(grid: Grid, first: u32, end: u32, x: v128, y: v128, radius: v128, above: v128, list: usize): usize {
-  let tail = list;
-  let entry = first;
-  do {
-    const xs = grid.entryX + 4 * entry;
-    const ys = grid.entryY + 4 * entry;
-    const radii = grid.entryRadius + 4 * entry;
-    const slots = grid.entrySlot + 4 * entry;
-    const low = v128.load(slots);
-    const high = v128.load(slots, 16);
-    const nearLow = areNear(v128.load(xs), v128.load(ys), v128.load(radii), x, y, radius);
-    const nearHigh = areNear(v128.load(xs, 16), v128.load(ys, 16), v128.load(radii, 16), x, y, radius);
-    const within = ((<u32>1) << min<u32>(end - entry, 8)) - 1;
-    const fromLow = i32x4.bitmask(v128.and(nearLow, i32x4.gt_s(low, above))) & within;
-    const fromHigh = i32x4.bitmask(v128.and(nearHigh, i32x4.gt_s(high, above))) & (within >> 4);
-    tail = append(append(tail, low, fromLow), high, fromHigh);
-    entry += 8;
-  } while (entry < end);
-  return tail;
+export function searchEight(xs: usize, left: usize, column: usize, probe: v128, list: usize): usize {
+  const ys = xs + column;
+  const radii = ys + column;
+  const slots = radii + column;
+  const x = v128.shuffle<f32>(probe, probe, 0, 0, 0, 0);
+  const y = v128.shuffle<f32>(probe, probe, 1, 1, 1, 1);
+  const radius = v128.shuffle<f32>(probe, probe, 2, 2, 2, 2);
+  const above = v128.shuffle<f32>(probe, probe, 3, 3, 3, 3);
+  const low = v128.load(slots);
+  const high = v128.load(slots, 16);
+  const nearLow = areNear(v128.load(xs), v128.load(ys), v128.load(radii), x, y, radius);
+  const nearHigh = areNear(v128.load(xs, 16), v128.load(ys, 16), v128.load(radii, 16), x, y, radius);
+  const lefts = i32x4.splat(<i32>left);
+  const fromLow = v128.and(i32x4.gt_s(low, above), i32x4.gt_s(lefts, i32x4(0, 4, 8, 12)));
+  const fromHigh = v128.and(i32x4.gt_s(high, above), i32x4.gt_s(lefts, i32x4(16, 20, 24, 28)));
+  const tail = append(list, low, i32x4.bitmask(v128.and(nearLow, fromLow)));
+  return append(tail, high, i32x4.bitmask(v128.and(nearHigh, fromHigh)));
 }
 
 // @inline
@@ -59,86 +55,6 @@ export function append(list: usize, slots: v128, choice: u32): usize {
   return list + 4 * popcnt<u32>(choice);
 }
 
-/** The grid's own balls are searched for this many at a time. */
-export const WINDOWS: u32 = 32;
-
-/** The cells that a ball must search in one layer, if they are three short rows. Four windows share a record. */
-@unmanaged
-class Windows {
-  /** 0 for a window that is not so narrow. */
-  width: v128;
-  firstRow: v128;
-  secondRow: v128;
-  thirdRow: v128;
-}
-
-/** They follow the bulk's owners in the thread's scratch. */
-let windows: usize = 0;
-
-// @inline
-function windowAt(index: u32): usize {
-  return windows + 16 * (index & ~3) + 4 * (index & 3);
-}
-
-/** Finds the windows of the entries from `first` on, in the layer of the first. Returns that layer. */
-export function aimSearches(grid: Grid, first: u32): u32 {
-  let index = grid.firstLayer;
-  while (layerAt(grid, index).firstEntry > first) index = layerAt(grid, index).next;
-  const layer = layerAt(grid, index);
-  const scale = f32x4.splat(layer.scale);
-  const mask = i32x4.splat(layer.cellMask);
-  const stride = i32x4.splat(layer.rowStride);
-  const shift = i32x4.splat(layer.cellShift);
-  // The other sets hold balls that skip their own layer, and in a small table rows may overlap.
-  const widest = i32x4.splat(index < SIZES && layer.cellMask >= 255 ? MOST_COLUMNS : 0);
-  const base = i32x4.splat(layer.firstCell);
-  windows = threadScratch() + BULK * offsetof<Owner>();
-  let window: u32 = 0;
-  do {
-    const offset = 4 * (first + window);
-    const range = f32x4.add(v128.load(grid.entryRadius + offset), f32x4.splat(layer.largest));
-    const x = v128.load(grid.entryX + offset);
-    const y = v128.load(grid.entryY + offset);
-    const left = cellsOf(f32x4.sub(x, range), scale);
-    const bottom = cellsOf(f32x4.sub(y, range), scale);
-    const columns = i32x4.sub(cellsOf(f32x4.add(x, range), scale), left);
-    const rows = i32x4.sub(cellsOf(f32x4.add(y, range), scale), bottom);
-    const firstRow = v128.and(i32x4.add(i32x4.add(left, shift), i32x4.mul(bottom, stride)), mask);
-    const secondRow = v128.and(i32x4.add(firstRow, stride), mask);
-    const thirdRow = v128.and(i32x4.add(secondRow, stride), mask);
-    const last = i32x4.add(i32x4.max_s(i32x4.max_s(firstRow, secondRow), thirdRow), columns);
-    const narrow = v128.and(i32x4.lt_s(columns, widest), i32x4.lt_s(rows, i32x4.splat(3)));
-    const record = changetype<Windows>(windowAt(window));
-    record.width = v128.andnot(v128.and(i32x4.sub(columns, narrow), narrow), i32x4.gt_s(last, mask));
-    record.firstRow = i32x4.add(firstRow, base);
-    record.secondRow = i32x4.add(secondRow, base);
-    record.thirdRow = i32x4.add(thirdRow, base);
-    window += 4;
-  } while (window < WINDOWS);
-  return index;
-}
-
-// @inline
-export function isNarrow(window: u32): bool {
-  return load<u32>(windowAt(window)) !== 0;
-}
-
-/** Appends the higher slots whose circles meet an entry's, within its narrow window. Returns the list's new end. */
-export function searchWindow(grid: Grid, entry: u32, window: u32, list: usize): usize {
-  const x = v128.load32_splat(grid.entryX + 4 * entry);
-  const y = v128.load32_splat(grid.entryY + 4 * entry);
-  const radius = v128.load32_splat(grid.entryRadius + 4 * entry);
-  const above = v128.load32_splat(grid.entrySlot + 4 * entry);
-  const record = windowAt(window);
-  const width = 4 * load<u32>(record);
-  const first = grid.cells + 4 * load<u32>(record, offsetof<Windows>('firstRow'));
-  const second = grid.cells + 4 * load<u32>(record, offsetof<Windows>('secondRow'));
-  const third = grid.cells + 4 * load<u32>(record, offsetof<Windows>('thirdRow'));
-  let tail = searchRun(grid, load<u32>(first), load<u32>(first + width), x, y, radius, above, list);
-  tail = searchRun(grid, load<u32>(second), load<u32>(second + width), x, y, radius, above, tail);
-  return searchRun(grid, load<u32>(third), load<u32>(third + width), x, y, radius, above, tail);
-}
-
 /**
  * Lists, once each, the slots above `lowest` whose circles meet `circle`, in the grid's frame. It leaves out the
  * layer `skipped`, and those that hold nothing for `category` and `mask`. Returns how many.
@@ -152,10 +68,8 @@ export function searchGrid(
   skipped: u32,
   list: usize,
 ): u32 {
-  const xs = v128.shuffle<f32>(circle, circle, 0, 0, 0, 0);
-  const ys = v128.shuffle<f32>(circle, circle, 1, 1, 1, 1);
   const radii = v128.shuffle<f32>(circle, circle, 2, 2, 2, 2);
-  const above = i32x4.splat(lowest);
+  const probe = i32x4.replace_lane(circle, 3, lowest);
   const centre = v128.shuffle<f64>(circle, circle, 0, 0);
   let tail = list;
   for (let index = grid.firstLayer; index !== NONE; index = layerAt(grid, index).next) {
@@ -164,7 +78,7 @@ export function searchGrid(
     const range = f32x4.mul(f32x4.add(radii, f32x4.splat(layer.largest)), f32x4(-1, -1, 1, 1));
     const corners = cornersOf(layer);
     const within = smaller(larger(add(centre, range), lowHalves(corners, corners)), highHalves(corners, corners));
-    const box = cellsOf(within, f32x4.splat(layer.scale));
+    const box = cellsOf(within, scalesOf(layer));
     const columns: u32 = i32x4.extract_lane(box, 2) - i32x4.extract_lane(box, 0) + 1;
     let rows: u32 = i32x4.extract_lane(box, 3) - i32x4.extract_lane(box, 1) + 1;
     const size = layer.cellMask + 1;
@@ -178,7 +92,10 @@ export function searchGrid(
     for (; rows > 0; rows--, row += layer.rowStride) {
       // A row that passes the end of the table goes on at its start.
       for (let cell = row & layer.cellMask, stop = cell + (whole ? size : columns); ; cell = 0, stop -= size) {
-        tail = searchRun(grid, wordAt(cells, cell), wordAt(cells, min<u32>(stop, size)), xs, ys, radii, above, tail);
+        const end = grid.entries + 4 * wordAt(cells, min<u32>(stop, size));
+        for (let xs = grid.entries + 4 * wordAt(cells, cell); xs < end; xs += 32) {
+          tail = searchEight(xs, end - xs, grid.column, probe, tail);
+        }
         if (stop <= size) break;
       }
     }

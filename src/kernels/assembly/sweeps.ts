@@ -201,10 +201,9 @@ function comeWithin(a: Sweep, b: Sweep, distance: f64): bool {
 /** For two sweeps without flags. */
 // @inline
 export function plainSweepsMeet(a: Sweep, b: Sweep): bool {
-  const x = a.x - b.x;
-  const y = a.y - b.y;
+  const apart = f64x2.sub(v128.load(changetype<usize>(a)), v128.load(changetype<usize>(b)));
   const distance = <f64>(a.extent + b.extent);
-  return x * x + y * y < distance * distance;
+  return dotOf(apart, apart) < distance * distance;
 }
 
 /** The same for the sweeps at two addresses, as two bits. */
