@@ -224,6 +224,12 @@ export function skipBodies(address: usize, count: u32): usize {
   return address + ahead + (((address % COLUMN) + ahead) / COLUMN) * (PAGE - COLUMN);
 }
 
+/** The same from the first body of a page. */
+// @inline
+export function bodyOfPages(first: usize, index: u32): usize {
+  return first + VECTOR * index + (index / ROWS) * (PAGE - COLUMN);
+}
+
 /** How many bodies `to` lies after `from`. */
 export function bodiesBetween(from: usize, to: usize): i32 {
   const pages = <i32>(to / COLUMN - from / COLUMN) / <i32>(PAGE / COLUMN);

@@ -16,6 +16,7 @@ export let closingRates: v128 = i32x4(0, 0, 0, 0);
 export let pushingRates: v128 = i32x4(0, 0, 0, 0);
 export let firmnesses: v128 = i32x4(0, 0, 0, 0);
 export let ones: v128 = i32x4(0, 0, 0, 0);
+export let leastSquares: v128 = i32x4(0, 0, 0, 0);
 export let halves: v128 = i32x4(0, 0, 0, 0);
 export let millionths: v128 = i32x4(0, 0, 0, 0);
 /** The sign bits of the last two lanes. */
@@ -33,6 +34,7 @@ export function setSubstep(index: u32): void {
   pushingRates = f32x4.splat(PUSH_OUT * perSubstep);
   firmnesses = f32x4.splat(FIRMNESS);
   ones = f32x4.splat(1);
+  leastSquares = f32x4.splat(f32.MIN_NORMAL_VALUE);
   halves = f32x4.splat(0.5);
   millionths = f32x4.splat(1e-6);
   rimSigns = i32x4(0, 0, 0x80000000, 0x80000000);

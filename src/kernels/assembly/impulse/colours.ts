@@ -82,7 +82,10 @@ export function colourEntries(palette: Palette): void {
       b.overflow = colour + 1 - GREEDY;
       palette.admit(colour);
     }
-    palette.count(entry, colour);
+    entry.place = colour;
+  }
+  for (let address = palette.entries; address < end; address += ENTRY) {
+    palette.count(changetype<Entry>(address), changetype<Entry>(address).place);
   }
 }
 
@@ -127,19 +130,18 @@ function seatEntries(palette: Palette, first: usize): usize {
   return end;
 }
 
-/** Makes the part's batches, with their bodies and contacts. Those against what is fixed are otherwise zeros. Returns false if there is no room. */
+/** Makes the part's batches, with their bodies and contacts. They are otherwise zeros. Returns false if there is no room. */
 export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool {
   const features = part.features;
   const plain = features & BOUNCES ? offsetof<Batch>('rolling') : offsetof<Batch>('restitution');
   part.stride = <u32>(features & ROLLS ? offsetof<Batch>() : plain);
-  const fixedCount = fixed.batchCount();
-  const count = balls.batchCount() + fixedCount;
+  const count = balls.batchCount() + fixed.batchCount();
   part.batches = take(arena, count * part.stride);
   part.runs = take(arena, 4 * (count / RUN + balls.colours + fixed.colours));
   part.runsEnd = part.runs;
   if (!part.batches || !part.runs) return false;
+  memory.fill(part.batches, 0, count * part.stride);
   part.fixedBatches = seatEntries(balls, part.batches);
-  memory.fill(part.fixedBatches, 0, fixedCount * part.stride);
   part.batchesEnd = seatEntries(fixed, part.fixedBatches);
   return true;
 }

@@ -21,7 +21,7 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
-import { closingRates, firmnesses, ones, pushingRates, rimSigns } from './clock';
+import { closingRates, firmnesses, leastSquares, ones, pushingRates, rimSigns } from './clock';
 import { applyChanges, applyPushes, CHANGE, Change, mirror, motionsOf, partingSpeed } from './exchange';
 import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
 import { misses } from './misses';
@@ -100,7 +100,7 @@ export function solveContacts(): void {
 
 /** Finds each contact's true normal and gap after the move. */
 export function measureBalls(start: usize, end: usize): void {
-  const one = ones;
+  const least = leastSquares;
   const stride = part.stride;
   for (let address = start; address < end; address += stride) {
     const batch = changetype<Batch>(address);
@@ -108,10 +108,9 @@ export function measureBalls(start: usize, end: usize): void {
     const second = sub(motionsOf(batch.a2, batch.a3), motionsOf(batch.b2, batch.b3));
     const x = add(batch.offsetX, evens(first, second));
     const y = add(batch.offsetY, odds(first, second));
-    const length = f32x4.sqrt(dot(x, y, x, y));
-    const inverse = v128.and(div(one, length), f32x4.gt(length, zero()));
-    batch.normalX = mul(x, inverse);
-    batch.normalY = mul(y, inverse);
+    const length = f32x4.sqrt(larger(dot(x, y, x, y), least));
+    batch.normalX = div(x, length);
+    batch.normalY = div(y, length);
     batch.gap = sub(length, batch.distance);
   }
 }

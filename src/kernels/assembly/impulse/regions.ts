@@ -11,7 +11,7 @@ import { isLarge } from '../islands';
 import { Arena, Ball, EXPECTED, Island, Sweep, TRAIT_JOINTED } from '../layout';
 import { sortable, sortWords, unsortable } from '../sort';
 import { ballAt, clamp, element, islandAt, lesser, memberOf, seatOf, setWord, wordAt, world } from '../state';
-import { nextBody, skipBodies, takeBodies } from './body';
+import { bodyOfPages, skipBodies, takeBodies } from './body';
 import { setSubstep } from './clock';
 import { weighJoints } from './joints';
 import { enter, JOINTED, PART, Part, part } from './records';
@@ -100,8 +100,11 @@ function fillBins(island: Island, bins: u32, counts: usize, binOf: usize): void 
       0,
     );
     setWord(binOf, member, bin);
-    setWord(counts, bin, wordAt(counts, bin) + 1);
   } while (++member < island.count);
+  for (let next = binOf, end = binOf + 4 * member; next < end; next += 4) {
+    const counter = counts + 4 * load<u32>(next);
+    store<u32>(counter, load<u32>(counter) + 1);
+  }
 }
 
 /** Turns each bin's count into its strip, and sets each strip's start in `starts`, which has one more. */
@@ -131,7 +134,7 @@ function cutIsland(island: Island, arena: Arena): bool {
   const bins = 2 * regions * BINS_A_STRIP;
   const bodies = takeBodies(arena, island.count + 12 * regions + 8 + island.fixedPairs);
   const slots = take(arena, 4 * island.count);
-  const counts = take(ownArena(), 4 * (bins + 4 * regions + 1 + island.count));
+  const counts = take(ownArena(), 4 * (bins + 2 * regions + 1 + island.count));
   if (!bodies || !slots || !counts) return false;
   const starts = counts + 4 * bins;
   const binOf = starts + 4 * (2 * regions + 1);
@@ -150,20 +153,14 @@ function cutIsland(island: Island, arena: Arena): bool {
     region.middle = skipBodies(bodies, wordAt(starts, 2 * rank + 1));
     region.bodiesEnd = skipBodies(bodies, wordAt(starts, 2 * rank + 2));
   }
-  // From here on, each strip has the index and the address of its next body.
-  const nextBodies = binOf + 4 * island.count;
-  for (let strip: u32 = 0; strip < 2 * regions; strip++) {
-    setWord(nextBodies, strip, <u32>skipBodies(bodies, wordAt(starts, strip)));
-  }
+  // From here on, each strip has the index of its next body.
   for (let member: u32 = 0; member < island.count; member++) {
     const strip = wordAt(counts, wordAt(binOf, member));
     const place = wordAt(starts, strip);
-    const body = wordAt(nextBodies, strip);
     const slot = memberOf(island, member);
     setWord(starts, strip, place + 1);
-    setWord(nextBodies, strip, <u32>nextBody(body));
     setWord(slots, place, slot);
-    seatOf(slot).local = body;
+    seatOf(slot).local = <u32>bodyOfPages(bodies, place);
   }
   return true;
 }
