@@ -16,9 +16,6 @@ import {
 import type { Pool } from '../threads/pool.ts';
 import { PHASE } from './phases.ts';
 
-/** How often in a substep bounces may pass on from a region through a seam. */
-const BOUNCE_ROUNDS = 2;
-
 export interface Workshop {
   readonly header: Header;
   readonly kernel: Kernel;
@@ -52,13 +49,13 @@ function stepLeftovers(workshop: Workshop, argument: number): void {
   workshop.pool.run(PHASE.stepLeftovers, workshop.header.largeCount, argument);
 }
 
+/** Bounces pass from a region through a seam twice: here, and as the turns that solve begin. */
 function bounce(workshop: Workshop, substep: number, leavesOver: number): void {
   stepRegions(workshop, substep + STAGE_BOUNCE);
-  for (let round = 0; round < BOUNCE_ROUNDS; round++) {
-    stepSeams(workshop, substep + STAGE_BOUNCE);
-    if (leavesOver) stepLeftovers(workshop, substep + STAGE_BOUNCE);
-    stepRegions(workshop, substep + STAGE_REBOUND);
-  }
+  stepSeams(workshop, substep + STAGE_BOUNCE);
+  if (leavesOver) stepLeftovers(workshop, substep + STAGE_BOUNCE);
+  stepRegions(workshop, substep + STAGE_REBOUND);
+  if (leavesOver) stepLeftovers(workshop, substep + STAGE_BOUNCE);
 }
 
 /**
@@ -76,14 +73,14 @@ function runSubstep(workshop: Workshop, substep: number, bounces: number, leaves
   if (bounces) {
     stepSeams(workshop, substep + opening + STAGE_BOUNCE);
     bounce(workshop, substep, leavesOver);
-    opening = 0;
+    opening = STAGE_BOUNCE;
   }
   stepSeams(workshop, substep + opening + STAGE_SOLVE);
   if (leavesOver) {
-    stepRegions(workshop, substep + STAGE_SOLVE);
+    stepRegions(workshop, substep + STAGE_REBOUND + STAGE_SOLVE);
     stepLeftovers(workshop, substep + STAGE_SOLVE);
   }
-  stepRegions(workshop, substep + STAGE_MOVE + (leavesOver ? 0 : STAGE_SOLVE));
+  stepRegions(workshop, substep + STAGE_MOVE + (leavesOver ? 0 : STAGE_REBOUND + STAGE_SOLVE));
 }
 
 /**

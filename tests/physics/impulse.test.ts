@@ -187,7 +187,7 @@ describe('bounces', () => {
     const energy = energyOf(world);
     world.step(120);
     expect(world.stats().impacts).toBeGreaterThan(100_000);
-    expect(energyOf(world) / energy).toBeGreaterThan(0.98);
+    expect(energyOf(world) / energy).toBeGreaterThan(0.997);
     expect(energyOf(world) / energy).toBeLessThan(1 + 1e-5);
   });
 });

@@ -490,7 +490,7 @@ export const STAGE_SOLVE: u32 = 64;
 export const STAGE_MOVE: u32 = 128;
 export const STAGES: u32 = 256;
 /** The turns of a wave. The regions that a longer one spans would not stay in the cache. */
-export const MOST_TURNS: u32 = 32;
+export const MOST_TURNS: u32 = 40;
 /** The steps for which bounces and leftovers are expected again. */
 export const EXPECTED: u32 = 16;
 
