@@ -2,7 +2,7 @@
 // where the processor cannot foresee it, so they are put in one row, each with its owner, and the loops run over that.
 import { threadScratch } from './arena';
 import { areMixed, fetchCandidates } from './fetch';
-import { joinPair } from './islands';
+import { joinHigher } from './islands';
 import { Sweep } from './layout';
 import { element, world } from './state';
 import { plainSweepsMeet, sweepsMeet } from './sweeps';
@@ -56,38 +56,21 @@ export function fillRowTo(tail: usize): void {
   rowTail = tail;
 }
 
-/** Whether all candidates have plain sweeps that meet their owners', as they usually do. */
-function arePlainPairs(): bool {
-  const sweeps = world.sweeps;
-  let flaws: u32 = 0;
-  for (let next = rowStart, end = rowTail; next < end; next += 4) {
-    const a = element<Sweep>(sweeps, load<Owner>(next, TO_OWNER).slot);
-    const b = element<Sweep>(sweeps, load<u32>(next));
-    flaws |= a.flags | b.flags | <u32>!plainSweepsMeet(a, b);
-  }
-  return !flaws;
-}
-
-function keepPairs(): void {
-  let kept = rowStart;
-  for (let next = kept; next < rowTail; next += 4) {
-    const owner = load<Owner>(next, TO_OWNER);
-    store<u32>(kept, load<u32>(next));
-    store<Owner>(kept, owner, TO_OWNER);
-    kept += 4 * <usize>sweepsMeet(owner.slot, load<u32>(next));
-  }
-  rowTail = kept;
-}
-
 /** Hands the real pairs among the candidates to their owners, and empties the row. */
 export function siftRow(): void {
   if (areMixed(load<u32>(rowStart), load<u32>(rowStart, 4))) fetchCandidates(rowStart, rowTail);
-  if (!arePlainPairs()) keepPairs();
+  const sweeps = world.sweeps;
   for (let next = rowStart, end = rowTail; next < end; next += 4) {
     const owner = load<Owner>(next, TO_OWNER);
     const other = load<u32>(next);
+    const slot = owner.slot;
+    const a = element<Sweep>(sweeps, slot);
+    const b = element<Sweep>(sweeps, other);
+    // The grid's test is so close that the quick one nearly always decides.
+    const doubt = a.flags | b.flags | <u32>!plainSweepsMeet(a, b);
+    if (doubt && !sweepsMeet(slot, other)) continue;
     store<u32>(changetype<usize>(owner) + 4 * min<u32>(owner.count++, MOST_PARTNERS - 1), other, offsetof<Owner>());
-    if (joins) joinPair(owner.slot, other);
+    if (joins) joinHigher(slot, other);
   }
   rowTail = rowStart;
 }

@@ -2,7 +2,7 @@
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
 import { blockEnd, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { fetchHomes, MOST_CACHED } from './fetch';
-import { joinJointed, joinPair, joinPartners } from './islands';
+import { joinHigher, joinJointed, joinPartners } from './islands';
 import {
   CHUNK,
   Grid,
@@ -110,7 +110,7 @@ function siftHomes(first: usize, end: usize): usize {
 
 function joinSifted(): void {
   const toOwners = 4 * world.candidateRoom;
-  for (let next = candidateList(); next < joinsEnd; next += 4) joinPair(load<u32>(next + toOwners), load<u32>(next));
+  for (let next = candidateList(); next < joinsEnd; next += 4) joinHigher(load<u32>(next + toOwners), load<u32>(next));
 }
 
 function listAtHome(first: usize, end: usize): void {

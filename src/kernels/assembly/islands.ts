@@ -41,8 +41,7 @@ function rootOf(start: u32): u32 {
 }
 
 /** Hangs the higher root under the lower, so an island's root is its lowest ball in whatever order threads arrive. */
-// @inline
-export function joinPair(slot: u32, other: u32): void {
+function join(slot: u32, other: u32): void {
   for (let first = slot, second = other; ; ) {
     first = rootOf(first);
     second = rootOf(second);
@@ -60,9 +59,19 @@ export function joinPair(slot: u32, other: u32): void {
   }
 }
 
-/** One copy of `joinPair` for the callers that are not worth their own. */
-function join(slot: u32, other: u32): void {
-  joinPair(slot, other);
+/**
+ * The same for a higher ball, and quicker in a crowd. There it is nearly always a root, which can hang under any lower
+ * ball, or else in the island already. So the way to the roots is seldom gone.
+ */
+// @inline
+export function joinHigher(slot: u32, higher: u32): void {
+  const parents = world.parents;
+  const own = wordAt(parents, wordAt(parents, slot));
+  const alone = world.threads === 1;
+  const before = alone ? wordAt(parents, higher) : atomic.cmpxchg<u32>(parents + 4 * higher, higher, own);
+  const parent = select<u32>(own, before, before === higher);
+  if (alone) setWord(parents, higher, parent);
+  if (wordAt(parents, parent) !== own) join(slot, higher);
 }
 
 /** Joins a ball to the awake balls that it pairs with or has joints to, and to its throng. */
