@@ -1,23 +1,10 @@
 // WebAssembly cannot prefetch. But in a loop that only reads, the processor waits for many cache misses at once, where
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
-import { Contact } from './layout';
-import {
-  after,
-  ballAt,
-  contactsOf,
-  homeAt,
-  linkAt,
-  outcomeAt,
-  partnerOf,
-  seatOf,
-  sweepAt,
-  wordAt,
-  world,
-} from './state';
+import { ballAt, homeAt, linkAt, outcomeAt, partnerOf, seatOf, sweepAt, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
-export const MOST_FETCHED: u32 = 2000;
+const MOST_FETCHED: u32 = 512;
 /** The sweeps and links of this many balls are likely to be in the cache already. */
 export const MOST_CACHED: u32 = 16_000;
 
@@ -49,16 +36,6 @@ export function fetchBalls(slots: usize, count: u32): void {
   keepFetched(sum);
 }
 
-/** Brings in the first two lines of the contacts that those balls remember. */
-export function fetchContacts(slots: usize, count: u32): void {
-  let sum: u32 = 0;
-  for (let index: u32 = 0; index < count; index++) {
-    const contacts = contactsOf(ballAt(wordAt(slots, index)));
-    sum += contacts.partner + after<Contact>(contacts, 2).partner;
-  }
-  keepFetched(sum);
-}
-
 /** Brings in the sweeps and links of the slots that are listed from `first` up to `end`. */
 export function fetchSweeps(first: usize, end: usize): void {
   let sum: u32 = 0;
@@ -75,14 +52,28 @@ export function fetchHomes(first: usize, end: usize): void {
   fetchSweeps(first, end);
 }
 
-/** Brings in the outcomes of those balls, and their links, which may have left the cache since the balls were loaded. */
-export function fetchOutcomes(slots: usize, count: u32): void {
+// The exact solver's task is a list of slots, which has been fetched up to `fetched`.
+let fetched: usize = 0;
+let listEnd: usize = 0;
+
+export function beginFetching(end: usize): void {
+  fetched = 0;
+  listEnd = end;
+}
+
+/** Call before loading the ball that is listed at `next`. Now and then it brings in the coming ones, and their outcomes. */
+// @inline
+export function fetchAhead(next: usize): void {
+  if (next >= fetched) fetchFrom(next);
+}
+
+function fetchFrom(first: usize): void {
+  const count = min<u32>(<u32>(listEnd - first) / 4, MOST_FETCHED);
   let sum: u32 = 0;
-  for (let index: u32 = 0; index < count; index++) {
-    const slot = wordAt(slots, index);
-    sum += outcomeAt(slot).contactCount + linkAt(slot).pairStart;
-  }
+  fetchBalls(first, count);
+  for (let index: u32 = 0; index < count; index++) sum += outcomeAt(wordAt(first, index)).contactCount;
   keepFetched(sum);
+  fetched = first + 4 * count;
 }
 
 /** Brings in what sifting and joining read of the candidates that are listed from `first` up to `end`. */

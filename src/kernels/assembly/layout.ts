@@ -361,7 +361,7 @@ export class Outcome {
   load: f32;
   /** How far it really went. The exact solver leaves 0 for a ball that flew one parabola. */
   excursion: f32;
-  /** Not 0 if a contact that it owns carries load at the step's end. */
+  /** Not 0 if a contact of its carries load at the step's end. */
   loaded: u16;
   thread: u16;
 }

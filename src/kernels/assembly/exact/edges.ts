@@ -1,4 +1,5 @@
 // Who can meet whom in an ordinary island: its pairs, as a list for each ball.
+import { fetchAhead } from '../fetch';
 import { Island } from '../layout';
 import { element, linkAt, seatOf, wordAt, world } from '../state';
 import { expectBalls } from './expect';
@@ -32,6 +33,7 @@ export function loadMovers(island: Island, movers: usize, room: usize): void {
   const toPartners = rowBytes(island);
   let listed = room;
   for (let mover = movers, next = world.members + 4 * island.first; mover < end; mover += MOVER, next += 4) {
+    fetchAhead(next);
     const link = linkAt(load<u32>(next));
     const rowEnd = listed + 4 * link.ballPairs;
     let pair = world.pairs + 4 * link.pairStart;

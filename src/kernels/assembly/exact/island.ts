@@ -1,6 +1,6 @@
 // Solves an island from one impact to the next, in order of time.
 import { ownArena, sharedArena, take } from '../arena';
-import { fetchBalls, fetchOutcomes, MOST_FETCHED } from '../fetch';
+import { beginFetching } from '../fetch';
 import { LARGE, taskAt } from '../islands';
 import {
   Island,
@@ -182,12 +182,8 @@ function solveIsland(island: Island): bool {
 /** A phase. */
 export function solveExactly(index: u32): u32 {
   const task = taskAt(index);
-  const first = islandAt(task.first).first;
   const last = islandAt(task.end - 1);
-  const slots = world.members + 4 * first;
-  const count = min<u32>(last.first + last.count - first, MOST_FETCHED);
-  fetchBalls(slots, count);
-  fetchOutcomes(slots, count);
+  beginFetching(world.members + 4 * (last.first + last.count));
   let solved: u32 = 0;
   for (let next = task.first; next < task.end; next++) {
     if (islandAt(next).solver === SOLVER_EXACT) solved += <u32>solveIsland(islandAt(next));

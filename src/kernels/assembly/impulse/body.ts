@@ -1,7 +1,7 @@
 // The impulse solver's record of a ball: nine vectors, which lie in the nine columns of a page of 64 bodies. So a loop
 // fills the cache only with the vectors that it reads. Velocities, and displacements since the step began, are f32.
 import { take } from '../arena';
-import { Arena } from '../layout';
+import { Arena, Contact } from '../layout';
 import { zero } from '../vectors';
 
 export const VECTOR: usize = 16;
@@ -19,9 +19,20 @@ export const PLACE: usize = 4 * COLUMN;
 const KICK: usize = 5 * COLUMN;
 /** Friction, restitution, rolling resistance and radius. */
 export const TRAITS: usize = 6 * COLUMN;
-/** These two begin with the field of their name, and begin a step as zeros. */
+/** These two begin with the field of their name, and are zeros at first. */
 export const SHIFT: usize = 7 * COLUMN;
 export const COLOURS: usize = 8 * COLUMN;
+
+/** What lies at `COLOURS` until a ball's pairs are listed, so that listing them need not fetch the ball again. */
+@unmanaged
+export class Pairing {
+  /** As in its `Link`. */
+  pairStart: u32;
+  ballPairs: u32;
+  /** The contacts that it remembers. */
+  old: Contact;
+  oldCount: u32;
+}
 
 @unmanaged
 export class Body {
@@ -138,17 +149,6 @@ export class Body {
     store<u32>(changetype<usize>(this), value, SHIFT + 8);
   }
 
-  /** Not 0 if a contact that it owns carries load at the step's end. */
-  // @inline
-  get held(): u32 {
-    return load<u32>(changetype<usize>(this), SHIFT + 12);
-  }
-
-  // @inline
-  set held(value: u32) {
-    store<u32>(changetype<usize>(this), value, SHIFT + 12);
-  }
-
   /** A bit for each colour among its contacts. */
   // @inline
   get colours(): u32 {
@@ -171,7 +171,7 @@ export class Body {
     store<u32>(changetype<usize>(this), value, COLOURS + 4);
   }
 
-  /** The first of its contacts, as a link: see `bounces.ts`. */
+  /** The first of its contacts, as a link: see `lane.ts`. */
   // @inline
   get firstLink(): usize {
     return load<usize>(changetype<usize>(this), COLOURS + 8);

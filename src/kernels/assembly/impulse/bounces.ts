@@ -8,16 +8,17 @@ import { substep } from './clock';
 import { exchange, partingSpeed } from './exchange';
 import { earlierVelocity, reportHit, smallerRadius } from './hits';
 import {
+  AS_B,
   FRICTION,
   GAP,
   Lane,
   laneAt,
+  NEXT,
   NORMAL_IMPULSE,
   NORMAL_MASS,
   NORMAL_TOTAL,
   NORMAL_X,
   NORMAL_Y,
-  nextLane,
   RESTITUTION,
   TANGENT_MASS,
   TANGENT_TOTAL,
@@ -28,11 +29,8 @@ import { Batch, BOUNCES, Part, part, REPORTS } from './records';
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;
 
-// The lanes of each ball form a list. A link is a lane's address, plus `AS_B` if the ball is its `b`. A lane's link for
-// its `a` also holds its `MARK`: it is queued or, in a part that has no lists, it has bounced.
-const AS_B: usize = 1;
+/** A bit of a lane's link for its `a`: it is queued or, in a part that has no lists, it has bounced. */
 const MARK: usize = 2;
-const NEXT: usize = offsetof<Batch>('nextOfA');
 
 // @inline
 function setMark(lane: usize): void {
@@ -44,20 +42,6 @@ function clearMarks(): void {
     changetype<Batch>(batch).nextOfA = zero();
 }
 
-/** Puts the part's lanes into their balls' lists. */
-export function linkLanes(): void {
-  const end = part.batchesEnd;
-  const stride = part.stride;
-  for (let lane = part.batches; lane < end; lane = nextLane(lane, stride)) {
-    const a = laneAt(lane).a;
-    const b = laneAt(lane).b;
-    store<usize>(lane, a.firstLink, NEXT);
-    store<usize>(lane, b.firstLink, NEXT + 16);
-    a.firstLink = lane;
-    b.firstLink = lane + AS_B;
-  }
-}
-
 /**
  * The lanes that would close their gap in this substep, fast enough to rebound. A rebound no larger than twice the
  * pair's last impulse is the jitter of a pair that is pressed together.
@@ -65,9 +49,10 @@ export function linkLanes(): void {
 // @inline
 function closingLanes(batch: Batch, h: v128): u32 {
   const parting = partingSpeed(batch, batch.normalX, batch.normalY);
-  const closes = f32x4.lt(add(batch.gap, mul(h, parting)), zero());
+  const gap = add(batch.gap, mul(h, parting));
   const rebound = mul(mul(batch.restitution, batch.normalMass), parting);
-  return i32x4.bitmask(v128.and(closes, f32x4.lt(add(rebound, add(batch.normalImpulse, batch.normalImpulse)), zero())));
+  // The lanes in which both are negative.
+  return i32x4.bitmask(v128.and(gap, add(rebound, add(batch.normalImpulse, batch.normalImpulse))));
 }
 
 // @inline

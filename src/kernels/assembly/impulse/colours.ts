@@ -23,11 +23,9 @@ export class Palette {
   colours: u32;
 
   // @inline
-  count(entry: Entry, colour: u32): void {
-    const group = 2 * colour + <u32>(reinterpret<i32>(entry.old.normalImpulse) <= 0);
-    const counter = this.counts + 4 * group;
+  count(entry: Entry): void {
+    const counter = this.counts + 4 * entry.place;
     store<u32>(counter, load<u32>(counter) + 1);
-    entry.place = group;
   }
 
   /** Call before counting a colour that is not a greedy one. It is at most one above all so far. */
@@ -47,6 +45,11 @@ export class Palette {
     for (let colour: u32 = 0; colour < this.colours; colour++) batches += (this.sizeOf(colour) + 3) >> 2;
     return batches;
   }
+}
+
+// @inline
+export function groupOf(entry: Entry, colour: u32): u32 {
+  return 2 * colour + <u32>(reinterpret<i32>(entry.old.normalImpulse) <= 0);
 }
 
 /** An empty palette with room for `room` entries, and four that are written ahead. Its address is 0 if there is no room. */
@@ -82,10 +85,10 @@ export function colourEntries(palette: Palette): void {
       b.overflow = colour + 1 - GREEDY;
       palette.admit(colour);
     }
-    entry.place = colour;
+    entry.place = groupOf(entry, colour);
   }
   for (let address = palette.entries; address < end; address += ENTRY) {
-    palette.count(changetype<Entry>(address), changetype<Entry>(address).place);
+    palette.count(changetype<Entry>(address));
   }
 }
 
@@ -124,8 +127,17 @@ function seatEntries(palette: Palette, first: usize): usize {
     const entry = changetype<Entry>(address);
     const lane = wordAt(next, entry.place);
     setWord(next, entry.place, <u32>nextLane(lane, stride));
-    laneAt(lane).seat(entry.a, entry.b, entry.contact, entry.old);
     entry.place = lane;
+  }
+  // Only a part that has its own balls lists their lanes.
+  const links = part.features & BOUNCES && part.bodies;
+  for (let address = palette.entries; address < entriesEnd; address += ENTRY) {
+    const entry = changetype<Entry>(address);
+    const lane = laneAt(entry.place);
+    const a = entry.a;
+    const b = entry.b;
+    lane.seat(a, b, entry.contact, entry.old);
+    if (links) lane.link(a, b);
   }
   return end;
 }

@@ -10,7 +10,6 @@ import {
   dot,
   evens,
   highHalves,
-  isNil,
   larger,
   lowHalves,
   mul,
@@ -45,14 +44,16 @@ function solveRun(first: usize, end: usize, changes: usize): usize {
     const normalY = batch.normalY;
     const parting = partingSpeed(batch, normalX, normalY);
     const gap = batch.gap;
-    const bias = larger(mul(gap, closingRate), mul(gap, pushingRate));
-    const firmness = larger(firm, v128.and(one, f32x4.gt(gap, zero())));
+    const excess = add(larger(mul(gap, closingRate), mul(gap, pushingRate)), parting);
     // The warm start was applied along the old normal: only its part along the new one counts, and the rest is undone.
     const appliedX = batch.appliedX;
     const appliedY = batch.appliedY;
+    const carried = f32x4.ne(v128.or(batch.normalImpulse, v128.or(appliedX, appliedY)), zero());
+    // No lane has an impulse, and by the signs none needs one.
+    if (!i32x4.bitmask(v128.or(carried, excess))) continue;
+    const firmness = larger(firm, v128.and(one, f32x4.gt(gap, zero())));
     const warm = dot(normalX, normalY, appliedX, appliedY);
-    const normal = larger(mul(firmness, sub(warm, mul(batch.normalMass, add(bias, parting)))), zero());
-    if (isNil(v128.or(v128.or(normal, batch.normalImpulse), v128.or(appliedX, appliedY)))) continue;
+    const normal = larger(mul(firmness, sub(warm, mul(batch.normalMass, excess))), zero());
     const tangent = batch.tangentImpulse;
     const x = sub(mul(normal, normalX), mul(tangent, normalY));
     const y = add(mul(normal, normalY), mul(tangent, normalX));

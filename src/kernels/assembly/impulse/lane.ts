@@ -23,6 +23,9 @@ export const DEBT: usize = offsetof<Batch>('debt');
 export const RESTITUTION: usize = offsetof<Batch>('restitution');
 export const ROLLING: usize = offsetof<Batch>('rolling');
 export const ROLL_IMPULSE: usize = offsetof<Batch>('rollImpulse');
+/** The lanes of each ball form a list, for bounces. A link is a lane's address, plus `AS_B` if the ball is its `b`. */
+export const NEXT: usize = offsetof<Batch>('nextOfA');
+export const AS_B: usize = 1;
 
 @unmanaged
 export class Lane {
@@ -53,6 +56,15 @@ export class Lane {
     store<Body>(changetype<usize>(this), b, offsetof<Batch>('b0'));
     store<Contact>(changetype<usize>(this), contact, offsetof<Batch>('contact0'));
     store<Contact>(changetype<usize>(this), old, NORMAL_TOTAL);
+  }
+
+  /** Puts it into the lists of its two balls. */
+  // @inline
+  link(a: Body, b: Body): void {
+    store<usize>(changetype<usize>(this), a.firstLink, NEXT);
+    store<usize>(changetype<usize>(this), b.firstLink, NEXT + 16);
+    a.firstLink = changetype<usize>(this);
+    b.firstLink = changetype<usize>(this) + AS_B;
   }
 
   // @inline

@@ -14,12 +14,12 @@ import {
   STAGES,
 } from '../layout';
 import { claim, greater, world } from '../state';
-import { loadBodies } from './bodies';
 import { bodiesBetween, skipBodies } from './body';
 import { followBounces, resolveBounces, sweepBounces } from './bounces';
 import { setSubstep } from './clock';
 import { colourEntries, ENTRY, forgetColours, Palette, takePalette } from './colours';
 import { prepareJoints } from './joints';
+import { loadBodies } from './load';
 import { kickBodies, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
 import { BOUNCES, Entry, enter, JOINTED, OWES, Part, part } from './records';
 import { leftoversAt, regionAt, seamAt } from './regions';

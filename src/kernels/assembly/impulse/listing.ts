@@ -2,9 +2,9 @@
 // A loop over each ball's few pairs would end where the processor cannot foresee it. So they are written four at a
 // time, those too many being overwritten by the next ball's, and all else is done in loops over the whole row.
 import { Seat } from '../layout';
-import { ballAt, element, linkAt, world } from '../state';
-import { storeRows } from '../vectors';
-import { bodyAt, nextBody } from './body';
+import { element, world } from '../state';
+import { storeRows, zero } from '../vectors';
+import { bodyAt, COLOURS, nextBody, Pairing } from './body';
 import { ENTRY, Palette } from './colours';
 import { CONTACT, findOld } from './memory';
 import { Entry, part } from './records';
@@ -17,9 +17,9 @@ function layOutPairs(entries: usize): usize {
   let body = part.bodies;
   if (body === end) return next;
   do {
-    const slot = bodyAt(body).slot;
-    const rowEnd = next + ENTRY * linkAt(slot).ballPairs;
-    let pair = linkAt(slot).pairStart;
+    const pairing = changetype<Pairing>(body + COLOURS);
+    const rowEnd = next + ENTRY * pairing.ballPairs;
+    let pair = pairing.pairStart;
     do {
       const partners = v128.load(world.pairs + 4 * pair);
       const contacts = i32x4.add(i32x4.splat(<i32>(world.nextContacts + CONTACT * pair)), spacing);
@@ -33,12 +33,13 @@ function layOutPairs(entries: usize): usize {
         owners,
         partners,
         contacts,
-        findOld(partners, ballAt(slot)),
+        findOld(partners, pairing.old, pairing.oldCount),
       );
       next += 4 * ENTRY;
       pair += 4;
     } while (next < rowEnd);
     next = rowEnd;
+    v128.store(changetype<usize>(pairing), zero());
     body = nextBody(body);
   } while (body < end);
   return next;

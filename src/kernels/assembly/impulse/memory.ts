@@ -14,11 +14,11 @@ export function remembered(contact: Contact): v128 {
   return v128.load(changetype<usize>(contact), REMEMBERED);
 }
 
-/** For each of four partners, the contact that a ball remembers, or else the blank one. It looks at four at a time. */
+/** For each of four partners, its own among `count` contacts, or else the blank one. It looks at four at a time. */
 // @inline
-export function findOld(partners: v128, ball: Ball): v128 {
-  let old = changetype<usize>(contactsOf(ball));
-  const end = old + ball.contactCount * CONTACT;
+export function findOld(partners: v128, contacts: Contact, count: u32): v128 {
+  let old = changetype<usize>(contacts);
+  const end = old + count * CONTACT;
   // A lane counts down for each contact from its first match on.
   let matched = zero();
   let back = zero();
@@ -73,12 +73,6 @@ export function storeContacts(): void {
     const total = batch.normalTotal;
     storeColumns(batch, 0, partners, mul(total, batch.normalX), mul(total, batch.normalY), batch.tangentTotal);
     storeColumns(batch, REMEMBERED, batch.normalImpulse, batch.tangentImpulse, zero(), zero());
-    const loaded = i32x4.bitmask(f32x4.gt(batch.normalImpulse, zero()));
-    if (!loaded) continue;
-    batch.a0.held |= loaded & 1;
-    batch.a1.held |= loaded & 2;
-    batch.a2.held |= loaded & 4;
-    batch.a3.held |= loaded & 8;
   }
   if (part.features & (ROLLS | OWES)) storeRollsAndDebts();
 }

@@ -2,8 +2,6 @@
 import { take } from '../arena';
 import { Arena, Contact } from '../layout';
 import { world } from '../state';
-import { addKicks, loadIdleBodies, moveBodies, storeBodies } from './bodies';
-import { linkLanes } from './bounces';
 import { isLast } from './clock';
 import { colourEntries, Palette, seatContacts, takePalette } from './colours';
 import { relaxContacts, solveContacts } from './contacts';
@@ -11,11 +9,14 @@ import { repayDebts } from './debts';
 import { listWatches, reportLandings } from './hits';
 import { relaxJoints, solveJoints, storeJoints } from './joints';
 import { listContacts } from './listing';
+import { loadIdleBodies } from './load';
 import { CONTACT, storeContacts } from './memory';
+import { addKicks, moveBodies } from './motion';
 import { dragOddBalls, followOddBalls, listOddBalls } from './odd';
 import { applyPairRules, prepareBatches } from './prepare';
-import { BOUNCES, OWES, Part, part, REPORTS, ROLLS } from './records';
+import { OWES, Part, part, REPORTS, ROLLS } from './records';
 import { resistRolling } from './rolling';
+import { storeBodies } from './store';
 import { followWalled, listWalled, prepareWalled, storeWalled } from './walls';
 
 /** Turns coloured entries into batches that are ready to solve. Returns false if there is no room. */
@@ -41,9 +42,7 @@ export function preparePart(arena: Arena, temporary: Arena): bool {
   if (!part.crossings || !listWalled(arena, fixed) || !listOddBalls(arena)) return false;
   part.crossingsEnd = part.crossings + bytes;
   memory.copy(part.crossings, balls.entriesEnd, bytes);
-  if (!prepareContacts(arena, balls, fixed)) return false;
-  if (part.features & BOUNCES) linkLanes();
-  return true;
+  return prepareContacts(arena, balls, fixed);
 }
 
 /** Kicks the bodies from `first` up to `end`, which `owner` moves. */

@@ -46,7 +46,7 @@ export class Batch {
   debt: v128;
   // Only a part that bounces or rolls has room for the fields from here on.
   restitution: v128;
-  /** Each lane's successors in the lists of its two balls, and its mark: see `bounces.ts`. */
+  /** Each lane's successors in the lists of its two balls, and its mark: see `lane.ts` and `bounces.ts`. */
   nextOfA: v128;
   nextOfB: v128;
   // Only a part that rolls has room for these. Spins are compared as rim speeds of the smaller ball.
@@ -83,6 +83,8 @@ export const OWES: u32 = 8;
 export const JOINTED: u32 = 16;
 /** It has repaid a debt, so its neighbours may owe. */
 export const SHIFTS: u32 = 32;
+/** Its balls lie far apart in memory. */
+export const SCATTERED: u32 = 64;
 
 /** What one thread solves at a time: some small islands, or a region, a seam or the leftovers of a large one. */
 @unmanaged

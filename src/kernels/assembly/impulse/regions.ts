@@ -154,11 +154,16 @@ function cutIsland(island: Island, arena: Arena): bool {
     region.bodiesEnd = skipBodies(bodies, wordAt(starts, 2 * rank + 2));
   }
   // From here on, each strip has the index of its next body.
-  for (let member: u32 = 0; member < island.count; member++) {
-    const strip = wordAt(counts, wordAt(binOf, member));
-    const place = wordAt(starts, strip);
-    const slot = memberOf(island, member);
-    setWord(starts, strip, place + 1);
+  const end = binOf + 4 * island.count;
+  for (let next = binOf; next < end; next += 4) {
+    const counter = starts + 4 * wordAt(counts, load<u32>(next));
+    const place = load<u32>(counter);
+    store<u32>(counter, place + 1);
+    store<u32>(next, place);
+  }
+  for (let next = binOf, member = world.members + 4 * island.first; next < end; next += 4, member += 4) {
+    const place = load<u32>(next);
+    const slot = load<u32>(member);
     setWord(slots, place, slot);
     seatOf(slot).local = <u32>bodyOfPages(bodies, place);
   }

@@ -30,12 +30,12 @@ import {
 } from '../state';
 import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
 import { isNil, xOf, yOf, zero } from '../vectors';
-import { featuresOf } from './bodies';
 import { Body, bodyAt, nextBody } from './body';
 import { endTime, isLast, startTime } from './clock';
-import { ENTRY, Palette } from './colours';
+import { ENTRY, groupOf, Palette } from './colours';
 import { CLEARANCE, moveGuarded } from './guard';
 import { DEBT, FRICTION, laneAt, NORMAL_TOTAL, RESTITUTION, ROLLING } from './lane';
+import { featuresOf } from './load';
 import { findOldFixed } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';
 import { BOUNCES, Entry, part, ROLLS } from './records';
@@ -74,7 +74,8 @@ function listObstacles(walled: Walled, palette: Palette): void {
     entry.contact = element<Contact>(world.nextContacts, link.pairStart + index);
     entry.old = findOldFixed(partner, ballAt(slot));
     palette.admit(colour);
-    palette.count(entry, colour++);
+    entry.place = groupOf(entry, colour++);
+    palette.count(entry);
   }
 }
 

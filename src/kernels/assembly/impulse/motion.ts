@@ -1,0 +1,46 @@
+// What a substep does to each body by itself.
+import { add, larger, mul, sub, sumOfPair, zero } from '../vectors';
+import { bodyAt, nextPage, pageEnd, VECTOR } from './body';
+import { halves, millionths, substeps } from './clock';
+import { part } from './records';
+
+/** Adds gravity, and the last substep's impulses as the first guess at this one's. */
+export function addKicks(first: usize, end: usize): void {
+  for (let address = first; address < end; address = nextPage(address)) {
+    for (const stop = pageEnd(address, end); address < stop; address += VECTOR) {
+      const body = bodyAt(address);
+      const velocity = body.velocity;
+      // The last lane only adds up loads.
+      const warmStart = v128.shuffle<f32>(sub(velocity, body.free), zero(), 0, 1, 2, 7);
+      const free = add(velocity, body.kick);
+      body.free = free;
+      body.velocity = add(free, warmStart);
+    }
+  }
+}
+
+/** A ball that the impulses left alone moves on its parabola: by the mean of its velocities before and after the kick. */
+export function moveBodies(): void {
+  const h = substeps;
+  const half = halves;
+  const negligible = millionths;
+  const end = part.bodiesEnd;
+  for (let address = part.bodies; address < end; address = nextPage(address)) {
+    const stop = pageEnd(address, end);
+    for (let next = address; next < stop; next += VECTOR) {
+      const body = bodyAt(next);
+      const kick = body.kick;
+      const velocity = body.velocity;
+      const impulses = sub(velocity, body.free);
+      const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
+      body.motion = add(body.motion, mul(h, sub(velocity, v128.and(alone, mul(half, kick)))));
+    }
+    for (; address < stop; address += VECTOR) {
+      const body = bodyAt(address);
+      const motion = body.motion;
+      const square = sumOfPair(mul(motion, motion));
+      const furthest = larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0));
+      body.motion = v128.shuffle<f32>(motion, furthest, 0, 1, 2, 7);
+    }
+  }
+}
