@@ -61,7 +61,9 @@ export class Walls {
   }
 
   advance(time: number): void {
-    for (const entry of this.moving) {
+    // An iterator would be garbage.
+    for (let index = 0; index < this.moving.length; index++) {
+      const entry = this.moving[index];
       advanceWall(entry.wall, entry.body, time);
       entry.digest = -1;
       this.engine.walls.advance(entry.id);
