@@ -27,7 +27,7 @@ const FULL: usize = 1024;
 /** From a candidate to the address of its `Owner`. */
 export const TO_OWNER: usize = FULL + 32;
 
-// The thread's scratch holds the owners, the row, and then the runs.
+// The thread's scratch holds the owners, the row, and then the runs. `ARENA_STRIDE` has room for just these.
 let rowStart: usize = 0;
 export let rowTail: usize = 0;
 export let rowLimit: usize = 0;

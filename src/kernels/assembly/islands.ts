@@ -61,7 +61,7 @@ function join(slot: u32, other: u32): void {
 
 /**
  * The same for a higher ball, and quicker in a crowd. There it is nearly always a root, which can hang under any lower
- * ball, or else in the island already. So the way to the roots is seldom gone.
+ * ball, or else in the island already. So the roots seldom need to be found.
  */
 // @inline
 export function joinHigher(slot: u32, higher: u32): void {

@@ -473,7 +473,7 @@ export const OWN_PAIRS: u32 = 2;
 /** Balls that are away from home, or whose reach grew, in one task. Each takes two searches. */
 export const VISITORS: u32 = 64;
 export const SLEEPER_LEVELS: u32 = 64;
-/** The bytes between two threads' arena records: a cache line for the record, and 113 more of scratch. */
+/** The bytes between two threads' arena records: a cache line for the record, and 113 of scratch, which a bulk fills. */
 export const ARENA_STRIDE: u32 = 7296;
 
 // What a turn does to each part of the large islands, in this order. A turn is a sum of these, and of STAGES times the
