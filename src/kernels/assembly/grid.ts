@@ -21,6 +21,7 @@ import {
   after,
   claim,
   clamp,
+  countUp,
   element,
   greater,
   lesser,
@@ -301,9 +302,7 @@ export function countCells(chunk: u32, address: usize): u32 {
   for (index = chunk * CHUNK; index < end; index++) {
     const spot = spotAt(grid, index);
     const counter = grid.cells + ((<usize>spot.key) << 2);
-    const rank = shared ? claim(counter, 1) : load<u32>(counter);
-    if (!shared) store<u32>(counter, rank + 1);
-    spot.rank = rank;
+    spot.rank = shared ? claim(counter, 1) : countUp(counter);
   }
   return 0;
 }

@@ -49,6 +49,14 @@ export function setWord(base: usize, index: u32, value: u32): void {
   store<u32>(base + ((<usize>index) << 2), value);
 }
 
+/** Adds one to a counter that no other thread uses, and returns what it was. */
+// @inline
+export function countUp(address: usize): u32 {
+  const before = load<u32>(address);
+  store<u32>(address, before + 1);
+  return before;
+}
+
 /** Adds to a counter that other threads add to as well, and returns what it was. */
 // @inline
 export function claim(address: usize, count: u32): u32 {

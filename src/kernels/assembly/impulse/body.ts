@@ -224,7 +224,7 @@ export function skipBodies(address: usize, count: u32): usize {
   return address + ahead + (((address % COLUMN) + ahead) / COLUMN) * (PAGE - COLUMN);
 }
 
-/** The same from the first body of a page. */
+/** The same from the first body of a page, for a loop over all balls that cannot afford the call. */
 // @inline
 export function bodyOfPages(first: usize, index: u32): usize {
   return first + VECTOR * index + (index / ROWS) * (PAGE - COLUMN);

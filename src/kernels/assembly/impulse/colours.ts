@@ -2,7 +2,7 @@
 // A ball's colours depend on its own island alone, so the islands that share a part do not change each other's bits.
 import { take } from '../arena';
 import { Arena } from '../layout';
-import { setWord, wordAt } from '../state';
+import { countUp, setWord, wordAt } from '../state';
 import { Body, bodyAt, nextBody } from './body';
 import { laneAt, nextLane } from './lane';
 import { Batch, BOUNCES, Entry, part, ROLLS, RUN } from './records';
@@ -24,8 +24,7 @@ export class Palette {
 
   // @inline
   count(entry: Entry): void {
-    const counter = this.counts + 4 * entry.place;
-    store<u32>(counter, load<u32>(counter) + 1);
+    countUp(this.counts + 4 * entry.place);
   }
 
   /** Call before counting a colour that is not a greedy one. It is at most one above all so far. */

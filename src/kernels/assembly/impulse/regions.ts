@@ -10,7 +10,7 @@ import { ownArena, sharedArena, take, threadScratch } from '../arena';
 import { isLarge } from '../islands';
 import { Arena, Ball, EXPECTED, Island, Sweep, TRAIT_JOINTED } from '../layout';
 import { sortable, sortWords, unsortable } from '../sort';
-import { ballAt, clamp, element, islandAt, lesser, memberOf, seatOf, setWord, wordAt, world } from '../state';
+import { ballAt, clamp, countUp, element, islandAt, lesser, memberOf, seatOf, setWord, wordAt, world } from '../state';
 import { bodyOfPages, skipBodies, takeBodies } from './body';
 import { setSubstep } from './clock';
 import { weighJoints } from './joints';
@@ -101,10 +101,7 @@ function fillBins(island: Island, bins: u32, counts: usize, binOf: usize): void 
     );
     setWord(binOf, member, bin);
   } while (++member < island.count);
-  for (let next = binOf, end = binOf + 4 * member; next < end; next += 4) {
-    const counter = counts + 4 * load<u32>(next);
-    store<u32>(counter, load<u32>(counter) + 1);
-  }
+  for (let next = binOf, end = binOf + 4 * member; next < end; next += 4) countUp(counts + 4 * load<u32>(next));
 }
 
 /** Turns each bin's count into its strip, and sets each strip's start in `starts`, which has one more. */
@@ -156,10 +153,7 @@ function cutIsland(island: Island, arena: Arena): bool {
   // From here on, each strip has the index of its next body.
   const end = binOf + 4 * island.count;
   for (let next = binOf; next < end; next += 4) {
-    const counter = starts + 4 * wordAt(counts, load<u32>(next));
-    const place = load<u32>(counter);
-    store<u32>(counter, place + 1);
-    store<u32>(next, place);
+    store<u32>(next, countUp(starts + 4 * wordAt(counts, load<u32>(next))));
   }
   for (let next = binOf, member = world.members + 4 * island.first; next < end; next += 4, member += 4) {
     const place = load<u32>(next);
