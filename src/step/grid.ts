@@ -1,13 +1,4 @@
-import {
-  CHUNK,
-  FOR_QUERIES,
-  FOR_STEP,
-  GRID_LAYERS,
-  Grid,
-  GridLayer,
-  GridSpot,
-  NONE,
-} from '../kernels/generated/layout.ts';
+import { CHUNK, FOR_STEP, GRID_LAYERS, Grid, GridLayer, GridSpot, NONE } from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Pool } from '../threads/pool.ts';
 import type { Storage } from './storage.ts';
@@ -15,8 +6,10 @@ import type { Storage } from './storage.ts';
 /** A search reads this many entries past the end of a run. */
 const OVERRUN = 32;
 
-export function chunksOf(count: number): number {
-  return Math.ceil(count / CHUNK);
+/** How many tasks `count` balls make. A fraction would be garbage in code that V8 has not optimised. */
+export function chunksOf(count: number, size = CHUNK): number {
+  const padded = count + size - 1;
+  return (padded - (padded % size)) / size;
 }
 
 /** One of the two grids of awake balls. */
@@ -52,7 +45,7 @@ export class BallGrid {
     grid.firstLayer = NONE;
     if (count === 0) return;
     const chunks = chunksOf(count);
-    kernel.beginGrid(grid.address, purpose === FOR_QUERIES ? 0 : header.timeStep);
+    kernel.beginGrid(grid.address, purpose);
     pool.run(this.isMain ? PHASE.sweepBalls : PHASE.locateLateBalls, chunks, purpose);
     kernel.layOutGrid(grid.address);
     pool.run(PHASE.countCells, chunks, grid.address);

@@ -5,11 +5,12 @@ import type { Engine } from './engine.ts';
 import { chunksOf } from './grid.ts';
 import { MOST_PAIRS } from './scratch.ts';
 
-/** Homes are made when at most this share of the balls is restless, and given up when more than this share is away. */
-const RESTLESS_SHARE = 0.1;
-const AWAY_SHARE = 0.03;
-/** New homes cost about as much as a step in which this share of the balls is away. */
-const RENEWAL_SHARE = 0.12;
+// Shares of the balls are whole percentages, which leave no garbage.
+/** Homes are made when at most this share is restless, and given up when more than this share is away. */
+const RESTLESS_PERCENT = 10;
+const AWAY_PERCENT = 3;
+/** New homes cost about as much as a step in which this share is away. */
+const RENEWAL_PERCENT = 12;
 /** Homes that were lost within this many steps did not pay, and none are made for as long again. */
 const PAYBACK_STEPS = 4;
 const LONGEST_WAIT = 64;
@@ -30,13 +31,13 @@ export class PairFinder {
   findPairs(): void {
     const { header, scratch } = this.engine;
     scratch.expectPairs(header.awakeCount);
-    const outworn = this.strays > RENEWAL_SHARE * header.awakeCount;
-    if (header.homedSlots > 0 && !outworn && this.findAtHome(AWAY_SHARE)) return;
+    const outworn = 100 * this.strays > RENEWAL_PERCENT * header.awakeCount;
+    if (header.homedSlots > 0 && !outworn && this.findAtHome(AWAY_PERCENT)) return;
     if (this.shouldMakeHomes()) {
       this.search(FOR_HOMES);
       scratch.keepPairsAsNeighbours();
       header.homedSlots = header.slotCount;
-      this.findAtHome(1);
+      this.findAtHome(100);
     } else {
       this.search(FOR_STEP);
     }
@@ -58,8 +59,8 @@ export class PairFinder {
     this.served = this.strays = 0;
     this.wait = Math.max(0, this.wait - 1);
     // Homes have more pairs than sweeps, and must not be what passes the limit.
-    const roomy = scratch.pairs < this.mostPairs / 3 && header.pairCount > 0;
-    return this.wait === 0 && roomy && header.restlessCount <= RESTLESS_SHARE * header.awakeCount;
+    const roomy = 3 * scratch.pairs < this.mostPairs && header.pairCount > 0;
+    return this.wait === 0 && roomy && 100 * header.restlessCount <= RESTLESS_PERCENT * header.awakeCount;
   }
 
   private search(purpose: number): void {
@@ -76,22 +77,22 @@ export class PairFinder {
     } while (scratch.growPairs(this.mostPairs));
   }
 
-  /** Returns false, having found none, if more than `share` of the balls are away. */
-  private findAtHome(share: number): boolean {
+  /** Returns false, having found none, if more than `percent` of the balls are away. */
+  private findAtHome(percent: number): boolean {
     const { header, kernel, pool, scratch, stopwatch, lateGrid } = this.engine;
     const chunks = chunksOf(header.awakeCount);
     do {
       kernel.clearLate();
       header.restlessCount = 0;
       pool.run(PHASE.checkHomes, chunks);
-      if (header.lateCount > share * header.awakeCount) {
+      if (100 * header.lateCount > percent * header.awakeCount) {
         kernel.clearLate();
         return false;
       }
       lateGrid.build(header.late, header.lateCount);
       stopwatch.lap('grid');
       scratch.clearPairs();
-      pool.run(PHASE.visitHomes, Math.ceil(header.lateCount / VISITORS));
+      pool.run(PHASE.visitHomes, chunksOf(header.lateCount, VISITORS));
       pool.run(PHASE.findPairsAtHome, chunks, 0, true);
       stopwatch.lap('pairs');
     } while (scratch.growPairs(this.mostPairs));

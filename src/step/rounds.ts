@@ -2,6 +2,7 @@
 import { VISITORS } from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Engine } from './engine.ts';
+import { chunksOf } from './grid.ts';
 import { solveIslands } from './solve.ts';
 
 /** After this many rounds, reaches grow faster. */
@@ -29,7 +30,7 @@ function planRedo(engine: Engine): boolean {
     kernel.extendReaches(Number(patient), leap);
     kernel.admitWoken();
     engine.lateGrid.build(header.late, header.lateCount);
-    engine.pool.run(PHASE.findStaleLists, Math.ceil(header.changedCount / VISITORS));
+    engine.pool.run(PHASE.findStaleLists, chunksOf(header.changedCount, VISITORS));
     while (!kernel.relist()) engine.scratch.growPairs();
     kernel.keepShortEscapees();
     leap *= leap;

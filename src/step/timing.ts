@@ -27,11 +27,18 @@ export interface TimedTask {
   islands: number;
 }
 
+/** V8 drops a method's optimised code with the last world. This function keeps its own, and so leaves no garbage. */
+function addLap(laps: Float64Array, index: number, marks: Float64Array): void {
+  const last = marks[1];
+  readClock(marks, 1);
+  laps[index] += marks[1] - last;
+}
+
 /** Where the last step's time went, in milliseconds. */
 export class Stopwatch {
   private readonly laps = new Float64Array(STAGE_NAMES.length);
-  /** When the step began, when the last lap ended, and when it began. */
-  private readonly marks = new Float64Array(3);
+  /** When the step began, and when the last lap ended. */
+  private readonly marks = new Float64Array(2);
 
   start(): void {
     this.laps.fill(0);
@@ -41,10 +48,7 @@ export class Stopwatch {
 
   /** Counts the time since the last lap for `stage`. */
   lap(stage: Stage): void {
-    const { marks } = this;
-    marks[2] = marks[1];
-    readClock(marks, 1);
-    this.laps[STAGE_NAMES.indexOf(stage)] += marks[1] - marks[2];
+    addLap(this.laps, STAGE_NAMES.indexOf(stage), this.marks);
   }
 
   read(): { total: number; phases: Record<Stage, number> } {

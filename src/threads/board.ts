@@ -85,10 +85,11 @@ export class Board {
     words[ARGUMENT] = argument;
     words[MEMORY_SIZE] = this.views.f64.length;
     words[UNFINISHED] = tasks;
-    for (let queue = 0; queue < queues; queue++) {
-      const first = Math.ceil((tasks * queue) / queues);
-      const end = Math.ceil((tasks * (queue + 1)) / queues);
+    const spare = tasks % queues;
+    for (let queue = 0, first = 0; queue < queues; queue++) {
+      const end = first + (tasks - spare) / queues + (queue < spare ? 1 : 0);
       Atomics.store(words, queueOf(queue), (end << 16) | first);
+      first = end;
     }
   }
 

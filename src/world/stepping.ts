@@ -46,6 +46,6 @@ export function advance(state: State): void {
   state.impacts += stepEngine(state);
   state.step++;
   collectEvents(state);
-  state.walls.advance(state.settings.timeStep);
+  state.walls.advance(state.settings);
   if (state.emitters.size > 0) emit(state);
 }

@@ -60,11 +60,11 @@ export class Walls {
     this.entries.delete(id);
   }
 
-  advance(time: number): void {
-    // An iterator would be garbage.
+  advance(settings: { timeStep: number }): void {
+    // An iterator would be garbage, and so would a time step that is read for no wall.
     for (let index = 0; index < this.moving.length; index++) {
       const entry = this.moving[index];
-      advanceWall(entry.wall, entry.body, time);
+      advanceWall(entry.wall, entry.body, settings.timeStep);
       entry.digest = -1;
       this.engine.walls.advance(entry.id);
     }

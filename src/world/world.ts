@@ -142,9 +142,10 @@ function faceOf(timeline: Timeline): World {
     },
   } as World;
   for (const [name, call] of Object.entries(CALLS) as [string, (on: Timeline, ...args: unknown[]) => unknown][]) {
-    const guarded = (...args: unknown[]): unknown => {
+    // No call has more arguments, and a list of them would be garbage.
+    const guarded = (first: unknown, second: unknown, third: unknown, fourth: unknown): unknown => {
       try {
-        return call(timelineOf(world), ...args);
+        return call(timelineOf(world), first, second, third, fourth);
       } catch (error) {
         if (error instanceof ThreadError && error.midTask) {
           failures.set(world, asPublic(error));

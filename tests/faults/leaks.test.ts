@@ -90,28 +90,33 @@ test('100,000 balls added and removed leave no growth', { timeout: 120_000 }, as
 
 test.each([
   ['pile', 1],
+  ['pour', 2],
   ['gas', 2],
 ])('a steady step of %s on %i threads leaves no garbage but the list that it returns', async (...argument) => {
   const program = async (korokoro, [scene, threads]) => {
     const { getHeapStatistics } = process.getBuiltinModule('node:v8');
-    const world = await korokoro.createWorld({ ...korokoro[scene]({ balls: 600 }), sleep: false }, { threads });
     const kept = [];
-    const medianBytes = (work) => {
-      const sizes = new Float64Array(2000);
-      for (let call = 0; call < sizes.length; call++) {
+    const medianBytes = (work, calls) => {
+      const sizes = new Float64Array(calls);
+      for (let call = 0; call < calls; call++) {
         sizes[call] = getHeapStatistics().used_heap_size;
         kept[0] = work();
       }
-      return sizes.map((size, call) => size - sizes.at(call - 1)).sort()[sizes.length / 2];
+      return sizes.map((size, call) => size - sizes.at(call - 1)).sort()[calls / 2];
     };
-    // The first round has the code optimised, which the flags bring forward.
-    const works = [() => world.step(), () => kept];
-    return [...works, ...works].map(medianBytes).slice(2);
+    const garbageOf = async (balls, steps) => {
+      const world = await korokoro.createWorld({ ...korokoro[scene]({ balls }), sleep: false }, { threads });
+      const bytes = medianBytes(() => world.step(), steps) - medianBytes(() => kept, steps);
+      world.dispose();
+      return bytes;
+    };
+    // Only the clock needs optimised code. V8 drops most of the rest with the first world.
+    await garbageOf(50, 3000);
+    for (let collection = 0; collection < 3; collection++) await gc({ execution: 'async' });
+    return garbageOf(3000, 40);
   };
-  const flags = ['--interrupt-budget=10000', '--no-concurrent-recompilation'];
-  const [step, reading] = await inNode(program, { argument, flags });
   // An empty list takes four words.
-  expect(step - reading).toBe(32);
+  expect(await inNode(program, { argument, flags: ['--expose-gc', '--no-concurrent-recompilation'] })).toBe(32);
 });
 
 test('Node exits by itself with a world and a paused simulation undisposed, but not while one plays', async () => {

@@ -83,11 +83,16 @@ function sampleOf(grid: Grid, sample: u32): usize {
   return grid.slots + 4 * (((2 * sample + 1) * grid.count) / (2 * SAMPLES));
 }
 
-/** Chooses the grid's frame. For the main grid, `dt` is the time that the sweeps will cover. */
-export function beginGrid(address: usize, dt: f64): void {
+/** For queries, a sweep covers only where its ball is now. */
+function spanOf(purpose: u32): f64 {
+  return purpose === FOR_QUERIES ? 0 : world.timeStep;
+}
+
+/** Chooses the grid's frame. */
+export function beginGrid(address: usize, purpose: u32): void {
   const grid = changetype<Grid>(address);
   for (let sample: u32 = 0; sample < SAMPLES && address === world.grid; sample++) {
-    sweepListed(sampleOf(grid, sample), sampleOf(grid, sample) + 4, dt);
+    sweepListed(sampleOf(grid, sample), sampleOf(grid, sample) + 4, spanOf(purpose));
   }
   grid.originX = sampleMedian<f64>(grid, offsetof<Sweep>('x'));
   grid.originY = sampleMedian<f64>(grid, offsetof<Sweep>('y'));
@@ -194,12 +199,12 @@ function locateChunk(grid: Grid, chunk: u32): void {
   }
 }
 
-/** A phase. For queries, a sweep covers only where its ball is now. */
+/** A phase. */
 export function sweepBalls(chunk: u32, purpose: u32): u32 {
   const grid = changetype<Grid>(world.grid);
   const first = grid.slots + 4 * chunk * CHUNK;
   const end = grid.slots + 4 * min<u32>(grid.count, (chunk + 1) * CHUNK);
-  sweepChunk(chunk, purpose === FOR_QUERIES ? 0 : world.timeStep);
+  sweepChunk(chunk, spanOf(purpose));
   if (purpose === FOR_HOMES) for (let next = first; next < end; next += 4) settleBall(load<u32>(next));
   locateChunk(grid, chunk);
   return 0;

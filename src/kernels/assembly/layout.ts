@@ -510,7 +510,7 @@ export class Header {
   sleepersMaxX: f64;
   sleepersMaxY: f64;
   /** Set by the merge: the bounces of this step. */
-  impacts: f64;
+  impacts: u32;
   substeps: u32;
   mode: u32;
   /** The options of a classic solver, which only src/solvers/classic reads and writes. */

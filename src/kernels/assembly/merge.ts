@@ -103,14 +103,14 @@ function isDrowsy(island: Island): bool {
 /** Sets `Header.impacts`, and returns how many islands are about to sleep. */
 export function tallyIslands(): u32 {
   const sleeps = world.sleepSteps > 0;
-  let impacts: u64 = 0;
+  let impacts: u32 = 0;
   let drowsy: u32 = 0;
   for (let index: u32 = 0; index < world.islandCount; index++) {
     const island = islandAt(index);
     impacts += select<u32>(0, island.impacts, island.solver === SOLVER_NONE);
     if (sleeps && isDrowsy(island)) drowsy++;
   }
-  world.impacts = <f64>impacts;
+  world.impacts = impacts;
   return drowsy;
 }
 
