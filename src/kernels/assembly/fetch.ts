@@ -18,38 +18,31 @@ export function isScattered(slots: usize, count: u32): bool {
   return wordAt(slots, count - 1) - wordAt(slots, 0) > count + count / 2;
 }
 
-/** Whether two neighbours' slots show that the balls are many and well mixed. */
-// @inline
-export function areMixed(slot: u32, other: u32): bool {
-  return <u32>abs<i32>(slot - other) > MOST_CACHED / 2;
-}
-
 /** Brings the balls that are listed at `slots` into the cache, with their links, seats and pairs. */
-export function fetchBalls(slots: usize, count: u32): void {
+export function fetchBalls(slots: usize, count: u32, line: usize): void {
   let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
-    sum +=
-      load<u32>(changetype<usize>(ballAt(slot))) + ballAt(slot).material + linkAt(slot).pairStart + seatOf(slot).local;
+    sum += load<u32>(changetype<usize>(ballAt(slot)) + line) + ballAt(slot).material + linkAt(slot).pairStart + seatOf(slot).local;
   }
   for (let index: u32 = 0; index < count; index++) sum += partnerOf(linkAt(wordAt(slots, index)), 0);
   keepFetched(sum);
 }
 
-/** Brings in the sweeps and links of the slots that are listed from `first` up to `end`. */
-export function fetchSweeps(first: usize, end: usize): void {
+/** Brings in the links and parents of the slots that are listed from `first` up to `end`. */
+export function fetchLinks(first: usize, end: usize): void {
   let sum: u32 = 0;
   for (let next = first; next < end; next += 4)
-    sum += sweepAt(load<u32>(next)).flags + linkAt(load<u32>(next)).pairStart;
+    sum += wordAt(world.parents, load<u32>(next)) + linkAt(load<u32>(next)).pairStart;
   keepFetched(sum);
 }
 
-/** The same, with their homes. */
+/** The same, with their homes and sweeps. */
 export function fetchHomes(first: usize, end: usize): void {
   let sum: u32 = 0;
-  for (let next = first; next < end; next += 4) sum += homeAt(load<u32>(next)).start;
+  for (let next = first; next < end; next += 4) sum += homeAt(load<u32>(next)).start + sweepAt(load<u32>(next)).flags;
   keepFetched(sum);
-  fetchSweeps(first, end);
+  fetchLinks(first, end);
 }
 
 // The exact solver's task is a list of slots, which has been fetched up to `fetched`.
@@ -70,18 +63,8 @@ export function fetchAhead(next: usize): void {
 function fetchFrom(first: usize): void {
   const count = min<u32>(<u32>(listEnd - first) / 4, MOST_FETCHED);
   let sum: u32 = 0;
-  fetchBalls(first, count);
+  fetchBalls(first, count, 0);
   for (let index: u32 = 0; index < count; index++) sum += outcomeAt(wordAt(first, index)).contactCount;
   keepFetched(sum);
   fetched = first + 4 * count;
-}
-
-/** Brings in what sifting and joining read of the candidates that are listed from `first` up to `end`. */
-export function fetchCandidates(first: usize, end: usize): void {
-  let sum: u32 = 0;
-  for (let next = first; next < end; next += 4) {
-    const slot = load<u32>(next);
-    sum += sweepAt(slot).flags + wordAt(world.parents, slot);
-  }
-  keepFetched(sum);
 }

@@ -40,7 +40,9 @@ const SAMPLES: u32 = 15;
 /** A layer with no more balls than this is one cell. */
 const FEW: u32 = 16;
 /** Covers the rounding of f32 coordinates, as a share of their size. */
-const ROUNDING: f32 = 1e-6;
+export const ROUNDING: f32 = 1e-6;
+/** The last bit of an entry's radius. Without it the circle is the ball's sweep, but for rounding, and no flag is set. */
+export const LOOSE: u32 = 1;
 /** Balls that have run away further count as on this edge, so that no square overflows. Circles that met still do. */
 const EDGE: f32 = 1e18;
 /** A cell's height over its width. Narrow cells fit a run of entries closely to a search. */
@@ -143,6 +145,8 @@ function sizeClass(radius: f32, perTypical: f32): u32 {
 /** Finds the circle and size class of each ball from `first` up to `end`. Returns all their sweeps' flags together. */
 function locateBalls(grid: Grid, first: u32, end: u32): u32 {
   const perTypical = <f32>2 / grid.typicalRadius;
+  // A frame that travels widens every circle, and the rounding alone widens one on the edge.
+  const looseFrom: f32 = grid.travelX !== 0 || grid.travelY !== 0 ? 0 : 0.5 * ROUNDING * EDGE;
   let flags: u32 = 0;
   let index = first;
   do {
@@ -150,7 +154,10 @@ function locateBalls(grid: Grid, first: u32, end: u32): u32 {
     const spot = spotAt(grid, index);
     const circle = circleOf(grid, sweep);
     v128.store(changetype<usize>(spot), circle);
-    spot.key = sizeClass(f32x4.extract_lane(circle, 2), perTypical);
+    const radius = f32x4.extract_lane(circle, 2);
+    const loose = <u32>(sweep.flags !== 0) | <u32>(radius > looseFrom);
+    spot.radius = reinterpret<f32>((reinterpret<u32>(radius) & ~LOOSE) | loose);
+    spot.key = sizeClass(radius, perTypical);
     flags |= sweep.flags;
   } while (++index < end);
   return flags;

@@ -130,7 +130,10 @@ function seatBalls(first: usize, end: usize): u32 {
   return fresh;
 }
 
-/** Appends the islands of a list of slots, in the order of their lowest balls, each with the solver to try first. */
+/**
+ * Appends the islands of a list of slots, in the order of their lowest balls, each with the solver to try first. Each
+ * ball's parent is then that lowest ball.
+ */
 export function groupIslands(slots: usize, count: u32): void {
   const end = slots + 4 * count;
   const islandsEnd = seatBalls(slots, end);
@@ -146,10 +149,13 @@ export function groupIslands(slots: usize, count: u32): void {
   const seats = world.seats;
   const islands = world.islands;
   const members = world.members;
+  const parents = world.parents;
   for (let next = slots; next < end; next += 4) {
     const slot = load<u32>(next);
     const seat = element<Seat>(seats, slot);
-    setWord(members, element<Island>(islands, seat.island).first + seat.local, slot);
+    const first = element<Island>(islands, seat.island).first;
+    setWord(members, first + seat.local, slot);
+    setWord(parents, slot, wordAt(members, first));
   }
 }
 

@@ -34,23 +34,24 @@ export const SOLVER_EXACT: u32 = 1;
 export const SOLVER_IMPULSE: u32 = 2;
 export const SOLVER_CLASSIC: u32 = 3;
 
+/** Its first cache line has all that sweeping and the exact solver read. */
 @unmanaged
 export class Ball {
   x: f64;
   y: f64;
   vx: f64;
   vy: f64;
-  angle: f64;
+  material: u32;
+  flags: u32;
   spin: f64;
   radius: f64;
   mass: f64;
+  angle: f64;
   /** How far it has come from its sleep anchor, and for how many steps it has stayed near it. */
   driftX: f32;
   driftY: f32;
   driftAngle: f32;
   restSteps: u32;
-  material: u32;
-  flags: u32;
   contactStart: u32;
   contactCount: u32;
   /** The slot of the lowest ball of its island. */

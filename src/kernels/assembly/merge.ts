@@ -76,16 +76,17 @@ export function commitBalls(chunk: u32): u32 {
       const rest = trackRest(slot, ball, outcome);
       if (rest & ~island.rest) atomic.or<u32>(changetype<usize>(island) + offsetof<Island>('rest'), rest);
     }
-    // Both records begin with six numbers that match. Adding zero turns -0 into 0, which the packing of tasks may decide.
+    // Both records begin with four numbers that match. Adding zero turns -0 into 0, which the packing of tasks may decide.
     const from = changetype<usize>(outcome);
     const to = changetype<usize>(ball);
     v128.store(to, f64x2.add(v128.load(from), zero));
     v128.store(to, f64x2.add(v128.load(from, 16), zero), 16);
-    v128.store(to, f64x2.add(v128.load(from, 32), v128.load64_zero(to, 32)), 32);
+    ball.angle += outcome.turn;
+    ball.spin = outcome.spin + 0;
     ball.flags = select<u32>(BALL_LOADED, 0, outcome.loaded);
     ball.contactStart = link.pairStart;
     ball.contactCount = outcome.contactCount;
-    ball.island = memberOf(island, 0);
+    ball.island = wordAt(world.parents, slot);
     ball.load = outcome.load;
     ball.solver = <u16>island.solver;
     ball.thread = outcome.thread;

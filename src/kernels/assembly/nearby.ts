@@ -27,8 +27,7 @@ export function forgetNearby(): void {
   low = f64x2.splat(Infinity);
 }
 
-function searchBox(slot: u32, box: v128): void {
-  const centre = v128.load(changetype<usize>(sweepAt(slot)));
+function searchBox(centre: v128, box: v128): void {
   low = f64x2.sub(centre, f64x2.promote_low_f32x4(box));
   high = f64x2.add(centre, f64x2.promote_low_f32x4(opposite(box)));
   const minX = f64x2.extract_lane(low, 0);
@@ -41,17 +40,27 @@ function searchBox(slot: u32, box: v128): void {
   sortWords(list, count);
 }
 
-function searchAround(slot: u32): void {
+function searchAround(centre: v128, radius: f32): void {
   if (narrowSearches === 0) {
-    searchBox(slot, f32x4.mul(f32x4.splat(sweepAt(slot).extent), f32x4(3, 6, 17, 6)));
+    searchBox(centre, f32x4.mul(f32x4.splat(radius), f32x4(3, 6, 17, 6)));
     if (count <= MANY) return;
     narrowSearches = NARROW_SEARCHES;
   }
   narrowSearches--;
-  searchBox(slot, boundsOf(slot));
+  searchBox(centre, f32x4.splat(1.001 * radius));
 }
 
-/** Makes the nearby list hold, ascending, all that is fixed and may meet a ball. Returns its length. */
+/** Makes the nearby list hold, ascending, all that is fixed and may meet a circle. Returns its length. */
+// @inline
+export function gatherWithin(centre: v128, radius: f32): u32 {
+  const extent = f64x2.splat(radius);
+  if (i64x2.bitmask(v128.or(f64x2.lt(f64x2.sub(centre, extent), low), f64x2.gt(f64x2.add(centre, extent), high)))) {
+    searchAround(centre, radius);
+  }
+  return count;
+}
+
+/** The same for a ball. */
 export function gatherNearby(slot: u32): u32 {
   if (world.highLevels !== 0 && meetsAloof(materialOf(slot)) !== withAloof) {
     withAloof = !withAloof;
@@ -59,10 +68,8 @@ export function gatherNearby(slot: u32): u32 {
   }
   const sweep = sweepAt(slot);
   const centre = v128.load(changetype<usize>(sweep));
-  const extent = f64x2.splat(sweep.extent);
+  if (!(sweep.flags & (SWEEP_TRAVELS | SWEEP_TRAILS))) return gatherWithin(centre, sweep.extent);
   // For these the box takes part in deciding the pairs, so it must be the ball's own.
-  if (sweep.flags & (SWEEP_TRAVELS | SWEEP_TRAILS)) searchBox(slot, boundsOf(slot));
-  else if (i64x2.bitmask(v128.or(f64x2.lt(f64x2.sub(centre, extent), low), f64x2.gt(f64x2.add(centre, extent), high))))
-    searchAround(slot);
+  searchBox(centre, boundsOf(slot));
   return count;
 }

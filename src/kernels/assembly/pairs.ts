@@ -1,9 +1,9 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
 import { beginBlock, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
-import { addCandidate, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt, siftRow } from './bulk';
-import { fetchSweeps, MOST_CACHED } from './fetch';
+import { addPartner, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt } from './bulk';
+import { fetchLinks, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
-import { circleOf, layerAt } from './grid';
+import { circleOf, LOOSE, layerAt } from './grid';
 import { joinJointed } from './islands';
 import {
   CHUNK,
@@ -22,8 +22,8 @@ import {
   TRAIT_JOINTED,
   TRAIT_STIRRED,
 } from './layout';
-import { forgetNearby, gatherNearby, nearbyList } from './nearby';
-import { aimRuns, searchRuns } from './runs';
+import { forgetNearby, gatherNearby, gatherWithin, nearbyList } from './nearby';
+import { aimRuns, nearLayer, searchRuns } from './runs';
 import { searchGrid } from './search';
 import { dropRepeats, sortFour, sortWords } from './sort';
 import {
@@ -106,11 +106,19 @@ function keepAtHome(slot: u32): void {
   if (link.ballPairs > 0xffff || link.fixedPairs > 0xff) home.stale = STALE_ALWAYS;
 }
 
+/** `gatherNearby`, without fetching a sweep that the grid's circle can stand for. */
+// @inline
+function gatherNearOwner(owner: Owner): u32 {
+  if ((reinterpret<u32>(owner.radius) & LOOSE) | world.highLevels) return gatherNearby(owner.slot);
+  const place = f64x2.promote_low_f32x4(v128.load(changetype<usize>(owner)));
+  return gatherWithin(f64x2.add(v128.load(world.grid, offsetof<Grid>('originX')), place), owner.radius);
+}
+
 /** Lists the pairs of an owner that holds them all. Returns false if there is no room. */
 // @inline
 function listPartners(owner: Owner): bool {
   const count = owner.count;
-  const fixedCount = gatherNearby(owner.slot);
+  const fixedCount = gatherNearOwner(owner);
   if (!makeRoom(count + fixedCount + 4)) return false;
   const list = changetype<usize>(owner) + offsetof<Owner>();
   const pairs = world.pairs + 4 * blockNext;
@@ -141,14 +149,19 @@ function searchBulk(grid: Grid, first: u32, count: u32): void {
   const unserved = aimRuns(grid, layer, first);
   searchRuns(grid, count);
   // A bit for each owner that must search further.
-  let rest = (grid.count === layerAt(grid, layer).count ? unserved : NONE) & (NONE >> (BULK - count));
-  for (; rest; rest &= rest - 1) {
+  let rest = unserved;
+  for (let other = grid.firstLayer; other !== NONE; other = layerAt(grid, other).next) {
+    if (other !== layer) rest |= nearLayer(layerAt(grid, other));
+  }
+  for (rest &= NONE >> (BULK - count); rest; rest &= rest - 1) {
     const owner = ownerAt(ctz<u32>(rest));
     const skipped = (unserved >> ctz<u32>(rest)) & 1 ? NONE : layer;
     const found = searchAround(grid, owner.slot, owner.slot, skipped, candidateList());
-    for (let index: u32 = 0; index < found; index++) addCandidate(owner, wordAt(candidateList(), index));
+    for (let index: u32 = 0; index < found; index++) {
+      const other = wordAt(candidateList(), index);
+      if (sweepsMeet(owner.slot, other)) addPartner(owner, other);
+    }
   }
-  siftRow();
 }
 
 /** A phase: lists the pairs of a chunk of the grid's balls. It joins their islands, unless the lists are `FOR_HOMES`. */
@@ -157,7 +170,7 @@ export function findPairs(chunk: u32, purpose: u32): u32 {
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
   beginListing(chunk * CHUNK, end);
   beginBulks(purpose !== FOR_HOMES);
-  if (grid.count > MOST_CACHED) fetchSweeps(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
+  if (grid.count > MOST_CACHED) fetchLinks(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
   for (let entry = chunk * CHUNK; entry < end && world.pairCount <= world.pairRoom; entry += BULK) {
     const count = min<u32>(end - entry, BULK);
     searchBulk(grid, entry, count);

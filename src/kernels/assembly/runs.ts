@@ -1,10 +1,11 @@
 // Searches the main grid for a whole bulk of its own balls. Nearly every ball needs only two runs of entries, from two
 // rows of cells, and one loop takes all the bulk's runs, eight entries a turn.
-import { BULK, bulkEnd, fillRowTo, OWNER, Owner, ownerAt, rowLimit, rowTail, siftRow, TO_OWNER } from './bulk';
+import { BULK, bulkEnd, FULL, OWNER, Owner, ownerAt, rowStart, siftRow, TO_OWNER } from './bulk';
 import { cellsOf, layerAt, MOST_COLUMNS, SIZES } from './grid';
-import { Grid } from './layout';
+import { Grid, GridLayer } from './layout';
 import { searchEight } from './search';
 import { wordAt } from './state';
+import { boxOf } from './trails';
 import { add, all, storeRows, sub } from './vectors';
 
 @unmanaged
@@ -76,11 +77,22 @@ export function aimRuns(grid: Grid, index: u32, first: u32): u32 {
   return ~served;
 }
 
+/** A bit for each owner whose circle may meet one of a layer's. */
+export function nearLayer(layer: GridLayer): u32 {
+  let near: u32 = 0;
+  for (let ball: u32 = 0; ball < BULK; ball++) {
+    const circle = v128.load(changetype<usize>(ownerAt(ball)));
+    const range = add(v128.shuffle<f32>(circle, circle, 2, 2, 2, 2), all(layer.largest));
+    near |= <u32>i32x4.all_true(f32x4.le(boxOf(circle), add(layer.box, range))) << ball;
+  }
+  return near;
+}
+
 /** Searches the runs from `first` on, until `end` or until the row of candidates is full. Returns where it stopped. */
 function fillRow(first: usize, end: usize, column: usize): usize {
-  const limit = rowLimit;
+  const limit = rowStart + FULL;
   let next = first;
-  let tail = rowTail;
+  let tail = rowStart;
   do {
     const run = changetype<Run>(next);
     const xs = run.first;
@@ -91,10 +103,10 @@ function fillRow(first: usize, end: usize, column: usize): usize {
     next += RUN * <usize>(left <= 32);
     v128.store(tail, owners, TO_OWNER);
     v128.store(tail, owners, TO_OWNER + 16);
-    tail = searchEight(xs, left, column, probe, tail);
+    tail = searchEight(xs, left, column, probe, tail, true);
     // One test, that both are short of their ends.
   } while (<i32>((next - end) & (tail - limit)) < 0);
-  fillRowTo(tail);
+  siftRow(tail, column);
   return next;
 }
 
@@ -110,5 +122,5 @@ export function searchRuns(grid: Grid, count: u32): void {
     run.end = entries + 4 * wordAt(cells, <u32>run.end);
     run.owner.count = 0;
   }
-  for (let next = first; next < end; siftRow()) next = fillRow(next, end, grid.column);
+  for (let next = first; next < end; ) next = fillRow(next, end, grid.column);
 }

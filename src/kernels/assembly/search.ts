@@ -18,10 +18,11 @@ export function fillPackTable(): void {
 
 /**
  * Takes up to eight entries of a run: from the x at `xs`, which lies `left` bytes before the run's end. A `probe` is a
- * circle and a slot. Appends the higher slots whose circles meet it, and returns the list's new end.
+ * circle and a slot. Appends the higher slots whose circles meet it, or if `byAddress` the addresses of their x.
+ * Returns the list's new end.
  */
 // @inline
-export function searchEight(xs: usize, left: usize, column: usize, probe: v128, list: usize): usize {
+export function searchEight(xs: usize, left: usize, column: usize, probe: v128, list: usize, byAddress: bool): usize {
   const ys = xs + column;
   const radii = ys + column;
   const slots = radii + column;
@@ -33,11 +34,14 @@ export function searchEight(xs: usize, left: usize, column: usize, probe: v128, 
   const high = v128.load(slots, 16);
   const nearLow = areNear(v128.load(xs), v128.load(ys), v128.load(radii), x, y, radius);
   const nearHigh = areNear(v128.load(xs, 16), v128.load(ys, 16), v128.load(radii, 16), x, y, radius);
+  const lowSteps = i32x4(0, 4, 8, 12);
+  const highSteps = i32x4(16, 20, 24, 28);
   const lefts = i32x4.splat(<i32>left);
-  const fromLow = v128.and(i32x4.gt_s(low, above), i32x4.gt_s(lefts, i32x4(0, 4, 8, 12)));
-  const fromHigh = v128.and(i32x4.gt_s(high, above), i32x4.gt_s(lefts, i32x4(16, 20, 24, 28)));
-  const tail = append(list, low, i32x4.bitmask(v128.and(nearLow, fromLow)));
-  return append(tail, high, i32x4.bitmask(v128.and(nearHigh, fromHigh)));
+  const fromLow = v128.and(i32x4.gt_s(low, above), i32x4.gt_s(lefts, lowSteps));
+  const fromHigh = v128.and(i32x4.gt_s(high, above), i32x4.gt_s(lefts, highSteps));
+  const start = i32x4.splat(<i32>xs);
+  const tail = append(list, byAddress ? i32x4.add(start, lowSteps) : low, i32x4.bitmask(v128.and(nearLow, fromLow)));
+  return append(tail, byAddress ? i32x4.add(start, highSteps) : high, i32x4.bitmask(v128.and(nearHigh, fromHigh)));
 }
 
 // @inline
@@ -94,7 +98,7 @@ export function searchGrid(
       for (let cell = row & layer.cellMask, stop = cell + (whole ? size : columns); ; cell = 0, stop -= size) {
         const end = grid.entries + 4 * wordAt(cells, min<u32>(stop, size));
         for (let xs = grid.entries + 4 * wordAt(cells, cell); xs < end; xs += 32) {
-          tail = searchEight(xs, end - xs, grid.column, probe, tail);
+          tail = searchEight(xs, end - xs, grid.column, probe, tail, false);
         }
         if (stop <= size) break;
       }

@@ -143,7 +143,7 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
     let time = dt;
     let lean = LEAN - BOUNCY_LEAN * bounce;
     let traits = sharedTraits | (<u32>((ballFlags & BALL_LOADED) !== 0) * TRAIT_LOADED);
-    if (ball.firstJoint !== NONE) traits |= TRAIT_JOINTED;
+    if (world.joints && ball.firstJoint !== NONE) traits |= TRAIT_JOINTED;
     store<u64>(changetype<usize>(sweep), 0, offsetof<Sweep>('travelX'));
     sweep.flags = sharedFlags;
     if (stride > LONGEST_STRIDE * radius) {

@@ -138,7 +138,7 @@ export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool
   const bodiesEnd = skipBodies(first, count);
   const scattered = isScattered(slots, count);
   if (scattered) {
-    fetchBalls(slots, count);
+    fetchBalls(slots, count, offsetof<Ball>('contactStart'));
     part.features |= SCATTERED;
   }
   for (let next = slots; next < end; ) next = loadAlike(skipBodies(first, <u32>(next - slots) / 4), next, end);
