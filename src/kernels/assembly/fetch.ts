@@ -4,7 +4,7 @@ import { threadScratch } from './arena';
 import { ballAt, homeAt, linkAt, outcomeAt, partnerOf, seatOf, sweepAt, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
-const MOST_FETCHED: u32 = 512;
+const MOST_FETCHED: u32 = 96;
 /** The sweeps and links of this many balls are likely to be in the cache already. */
 export const MOST_CACHED: u32 = 16_000;
 
