@@ -13,9 +13,13 @@ export function keepFetched(sum: u32): void {
   store<u32>(threadScratch() - 4, sum);
 }
 
-/** Whether ascending slots have wide gaps. The processor reads ahead by itself in a row. */
+/** Whether most of the first few ascending slots lie far from the one before. The processor reads ahead in a short row. */
 export function isScattered(slots: usize, count: u32): bool {
-  return wordAt(slots, count - 1) - wordAt(slots, 0) > count + count / 2;
+  let balance: i32 = 0;
+  for (let index: u32 = 1; index < min<u32>(count, 32); index++) {
+    balance += select<i32>(1, -1, wordAt(slots, index) - wordAt(slots, index - 1) > 8);
+  }
+  return balance > 0;
 }
 
 /** Brings the balls that are listed at `slots` into the cache, with their links, seats and pairs. */
