@@ -3,6 +3,7 @@ import { inflateSync } from 'node:zlib';
 import zopfli from '@gfx/zopfli';
 import binaryen from 'assemblyscript/binaryen';
 import { minify } from 'terser';
+import ts from 'typescript';
 
 const FEATURES = ['Atomics', 'BulkMemory', 'BulkMemoryOpt', 'NontrappingFPToInt', 'SignExt', 'SIMD128'];
 
@@ -42,11 +43,21 @@ export async function squeezeKernels(base64, shortNames) {
   return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');
 }
 
+/** Turns the bundle's function declarations into variables, which can be arrows and are no longer hoisted. */
+function assignFunctions(code) {
+  const [{ expression }] = ts.createSourceFile('bundle.js', code, ts.ScriptTarget.Latest, true).statements.slice(-1);
+  const functions = expression.expression.expression.body.statements.filter(ts.isFunctionDeclaration);
+  return functions.reduceRight((text, declared) => {
+    const { name, pos, end } = declared;
+    return `${text.slice(0, pos)}var ${name.text}=${text.slice(pos, name.pos)}${text.slice(name.end, end)};${text.slice(end)}`;
+  }, code);
+}
+
 /**
  * Terser uses each short name more often than esbuild does, which suits gzip. It must not move a function into its only
  * caller, which would then make it anew on every call.
  */
 export async function squeezeCode(code) {
-  const compress = { passes: 3, reduce_funcs: false, comparisons: false, lhs_constants: false };
-  return (await minify(code, { compress, ecma: 2020 })).code;
+  const compress = { passes: 3, reduce_funcs: false, comparisons: false, lhs_constants: false, unsafe_arrows: true };
+  return (await minify(assignFunctions(code), { compress, ecma: 2020 })).code;
 }
