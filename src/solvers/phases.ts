@@ -10,6 +10,7 @@ export const STAGES = {
   countCells: 'grid',
   fillCells: 'grid',
   checkHomes: 'grid',
+  keepHomeLists: 'pairs',
   visitHomes: 'pairs',
   findPairs: 'pairs',
   findPairsAtHome: 'pairs',

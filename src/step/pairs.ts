@@ -29,13 +29,14 @@ export class PairFinder {
   }
 
   findPairs(): void {
-    const { header, scratch } = this.engine;
+    const { header, pool, scratch } = this.engine;
     scratch.expectPairs(header.awakeCount);
     const outworn = 100 * this.strays > RENEWAL_PERCENT * header.awakeCount;
     if (header.homedSlots > 0 && !outworn && this.findAtHome(AWAY_PERCENT)) return;
     if (this.shouldMakeHomes()) {
       this.search(FOR_HOMES);
-      scratch.keepPairsAsNeighbours();
+      this.engine.reserve('neighbours', 4 * header.pairRoom);
+      pool.run(PHASE.keepHomeLists, chunksOf(header.awakeCount));
       header.homedSlots = header.slotCount;
       this.findAtHome(100);
     } else {

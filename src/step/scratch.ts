@@ -64,13 +64,6 @@ export class Scratch {
     return true;
   }
 
-  /** Copies the pairs to where the homes look for them. */
-  keepPairsAsNeighbours(): void {
-    const { header, heap } = this.storage;
-    this.storage.reserve('neighbours', 4 * header.pairRoom);
-    heap.u8.copyWithin(header.neighbours, header.pairs, header.pairs + 4 * header.pairCount);
-  }
-
   /** Makes room for the islands of a round of `balls`, and for what solving them writes. */
   reserveRound(balls: number): void {
     const { storage } = this;

@@ -64,7 +64,8 @@ export function siftRow(end: usize, column: usize): void {
     const radius = load<f32>(entry + 2 * column);
     const other = load<u32>(entry + 3 * column);
     const sure = (radius + owner.radius) * (1 - 4 * ROUNDING) - (abs(owner.x) + abs(owner.y)) * (3 * ROUNDING);
-    const doubt = ((reinterpret<u32>(radius) | reinterpret<u32>(owner.radius)) & LOOSE) | <u32>!(x * x + y * y < sure * abs(sure));
+    const doubt =
+      ((reinterpret<u32>(radius) | reinterpret<u32>(owner.radius)) & LOOSE) | <u32>!(x * x + y * y < sure * abs(sure));
     if (!doubt || sweepsMeet(owner.slot, other)) addPartner(owner, other);
   }
 }

@@ -1,12 +1,13 @@
 // WebAssembly cannot prefetch. But in a loop that only reads, the processor waits for many cache misses at once, where
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
-import { ballAt, homeAt, linkAt, outcomeAt, partnerOf, seatOf, sweepAt, wordAt, world } from './state';
+import { Grid } from './layout';
+import { ballAt, linkAt, outcomeAt, partnerOf, seatOf, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 const MOST_FETCHED: u32 = 96;
-/** The sweeps and links of this many balls are likely to be in the cache already. */
-export const MOST_CACHED: u32 = 16_000;
+/** The links of this many balls are likely to be in the cache already. */
+const MOST_CACHED: u32 = 16_000;
 
 /** Uses what was read, so that no compiler drops the reading. The word before the scratch is spare. */
 export function keepFetched(sum: u32): void {
@@ -27,26 +28,30 @@ export function fetchBalls(slots: usize, count: u32, line: usize): void {
   let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
-    sum += load<u32>(changetype<usize>(ballAt(slot)) + line) + ballAt(slot).material + linkAt(slot).pairStart + seatOf(slot).local;
+    sum +=
+      load<u32>(changetype<usize>(ballAt(slot)) + line) +
+      ballAt(slot).material +
+      linkAt(slot).pairStart +
+      seatOf(slot).local;
   }
   for (let index: u32 = 0; index < count; index++) sum += partnerOf(linkAt(wordAt(slots, index)), 0);
   keepFetched(sum);
 }
 
-/** Brings in the links and parents of the slots that are listed from `first` up to `end`. */
-export function fetchLinks(first: usize, end: usize): void {
+/** Brings in the links and parents of the main grid's entries from `first` up to `end`, if there are many. */
+export function fetchLinks(first: u32, end: u32): void {
+  const grid = changetype<Grid>(world.grid);
+  if (grid.count <= MOST_CACHED) return;
   let sum: u32 = 0;
-  for (let next = first; next < end; next += 4)
-    sum += wordAt(world.parents, load<u32>(next)) + linkAt(load<u32>(next)).pairStart;
+  for (
+    let next = grid.entrySlot + 4 * first, stop = grid.entrySlot + 4 * min<u32>(end, grid.count);
+    next < stop;
+    next += 4
+  ) {
+    const slot = load<u32>(next);
+    sum += wordAt(world.parents, slot) + linkAt(slot).pairStart;
+  }
   keepFetched(sum);
-}
-
-/** The same, with their homes and sweeps. */
-export function fetchHomes(first: usize, end: usize): void {
-  let sum: u32 = 0;
-  for (let next = first; next < end; next += 4) sum += homeAt(load<u32>(next)).start + sweepAt(load<u32>(next)).flags;
-  keepFetched(sum);
-  fetchLinks(first, end);
 }
 
 // The exact solver's task is a list of slots, which has been fetched up to `fetched`.

@@ -1,15 +1,21 @@
 // Finds the pairs of calm balls without a search. A home's list holds every ball whose own home is near enough, so
 // while both stay at home the list only needs the usual test. The pairs are the same as a search would give.
+//
+// The test reads copies of the sweeps, in the order of the homes' entries. So neighbours lie near each other in memory
+// however well the balls are mixed, and so do their pairs and contacts.
 import { blockEnd, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
-import { fetchHomes, MOST_CACHED } from './fetch';
+import { fetchLinks } from './fetch';
 import { joinHigher, joinJointed, joinPartners } from './islands';
 import {
   CHUNK,
   Grid,
   HEADER,
   Header,
+  HomeList,
   MARK_LATE,
   NONE,
+  PARTNER_SLEEPER,
+  STALE_ALWAYS,
   STALE_VISITED,
   SWEEP_TRAVELS,
   Sweep,
@@ -18,20 +24,51 @@ import {
 } from './layout';
 import { beginListing, listFixed, relistPairs, searchForPartners } from './pairs';
 import { append } from './search';
-import { candidateList, claim, clamp, element, homeAt, linkAt, setWord, sweepAt, wordAt, world } from './state';
+import { candidateList, claim, element, homeAt, linkAt, setWord, sweepAt, wordAt, world } from './state';
 import { squaredWayHome, sweepChunk, twoSweepsMeet } from './sweeps';
+import { add, all, evens, highHalves, odds } from './vectors';
+
+const EXTENT: usize = offsetof<Sweep>('extent');
+/** A copy has its ball's slot above this many bits of `flags`. */
+const FLAG_BITS: u32 = 3;
+
+/** The copies take the place of the outcomes, which come later in a step. */
+// @inline
+function copyAt(entry: u32): Sweep {
+  return element<Sweep>(world.outcomes, entry);
+}
+
+// @inline
+function listAt(entry: u32): HomeList {
+  return element<HomeList>(world.homeLists, entry);
+}
+
+/** A phase, after a search `FOR_HOMES`: keeps the pairs of a chunk of the entries. */
+export function keepHomeLists(chunk: u32): u32 {
+  for (let entry = chunk * CHUNK; entry < min<u32>(world.awakeCount, (chunk + 1) * CHUNK); entry++) {
+    const link = linkAt(wordAt(changetype<Grid>(world.grid).entrySlot, entry));
+    const list = listAt(entry);
+    list.start = link.pairStart;
+    list.ballPairs = <u16>link.ballPairs;
+    list.fixedPairs = <u8>link.fixedPairs;
+    list.stale = link.ballPairs > 0xffff || link.fixedPairs > 0xff ? STALE_ALWAYS : 0;
+    for (let pair = link.pairStart; pair < link.pairStart + link.ballPairs + link.fixedPairs; pair++) {
+      const partner = wordAt(world.pairs, pair);
+      setWord(world.neighbours, pair, partner < PARTNER_SLEEPER ? homeAt(partner).entry : partner);
+    }
+  }
+  return 0;
+}
 
 // @inline
 function isAtHome(slot: u32): bool {
   const sweep = sweepAt(slot);
   const home = homeAt(slot);
   const room = <f64>(home.extent - sweep.extent);
-  return (
-    slot < world.homedSlots && !(sweep.flags & SWEEP_TRAVELS) && room > 0 && squaredWayHome(sweep, home) < room * room
-  );
+  return !(sweep.flags & SWEEP_TRAVELS) && room > 0 && squaredWayHome(sweep, home) < room * room;
 }
 
-/** A phase: makes the sweeps of a chunk, and lists the balls that are away as late. */
+/** A phase: makes and copies the sweeps of a chunk, and lists the balls that are away as late. */
 export function checkHomes(chunk: u32): u32 {
   const away = candidateList();
   const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
@@ -39,6 +76,15 @@ export function checkHomes(chunk: u32): u32 {
   sweepChunk(chunk, world.timeStep);
   for (let index = chunk * CHUNK; index < end; index++) {
     const slot = wordAt(world.awake, index);
+    const home = homeAt(slot);
+    if (slot >= world.homedSlots) {
+      home.extent = -1;
+      home.entry = index;
+    }
+    const sweep = changetype<usize>(sweepAt(slot));
+    const copy = changetype<usize>(copyAt(home.entry));
+    v128.store(copy, v128.load(sweep));
+    v128.store(copy, v128.or(v128.load(sweep, 16), i32x4(0, 0, 0, slot << FLAG_BITS)), 16);
     if (isAtHome(slot)) continue;
     setWord(away, count++, slot);
     store<u8>(world.marks + slot, MARK_LATE);
@@ -53,10 +99,10 @@ export function visitHomes(task: u32): u32 {
   for (let index = task * VISITORS; index < end; index++) {
     const slot = wordAt(world.late, index);
     const count = searchForPartners(slot, -1, NONE);
-    homeAt(slot).stale |= STALE_VISITED;
+    listAt(homeAt(slot).entry).stale |= STALE_VISITED;
     for (let candidate: u32 = 0; candidate < count; candidate++) {
       const other = wordAt(candidateList(), candidate);
-      if (other < slot) homeAt(other).stale |= STALE_VISITED;
+      if (other < slot) listAt(homeAt(other).entry).stale |= STALE_VISITED;
     }
   }
   return 0;
@@ -65,32 +111,45 @@ export function visitHomes(task: u32): u32 {
 /** The end of the pairs that `siftHomes` left in the candidate list to be joined. Their owners lie a list further on. */
 let joinsEnd: usize = 0;
 
+/** The extents and flags of two copies. */
+// @inline
+function tailsOf(first: usize, second: usize): v128 {
+  return v128.load64_lane(second, v128.load64_zero(first, EXTENT), 1, EXTENT);
+}
+
 /**
- * Lists the ball pairs of the slots from `first` on, and leaves room for their fixed ones, until `end` or the block's
+ * Lists the ball pairs of the entries from `first` on, and leaves room for their fixed ones, until `end` or the block's
  * end. Returns where it stopped. No flag of a sweep matters: a home lists no ball that a filter keeps out, and a ball
  * that travels has visited all that it meets.
  */
-function siftHomes(first: usize, end: usize): usize {
-  const sweeps = world.sweeps;
+function siftHomes(first: u32, end: u32): u32 {
+  const copies = world.outcomes;
   const toOwners = 4 * world.candidateRoom;
   let joins = candidateList();
   let pair = blockNext;
-  let next = first;
-  for (; next < end; next += 4) {
-    const slot = load<u32>(next);
-    const home = homeAt(slot);
-    if (home.stale) continue;
-    let left: i32 = home.ballPairs;
-    if (pair + left + home.fixedPairs + 4 > blockEnd) break;
-    const own = element<Sweep>(sweeps, slot);
+  let entry = first;
+  for (; entry < end; entry++) {
+    const list = listAt(entry);
+    if (list.stale) continue;
+    let left: i32 = list.ballPairs;
+    if (pair + left + list.fixedPairs + 4 > blockEnd) break;
+    const own = element<Sweep>(copies, entry);
+    const slot = own.flags >> FLAG_BITS;
     const start = pair;
-    let from = world.neighbours + 4 * home.start;
+    let from = world.neighbours + 4 * list.start;
     do {
-      const slots = v128.and(v128.load(from), i32x4.gt_s(i32x4.splat(left), i32x4(0, 1, 2, 3)));
-      const others = i32x4.add(i32x4.splat(<i32>sweeps), i32x4.shl(slots, ctz<i32>(<i32>offsetof<Sweep>())));
-      const low = twoSweepsMeet(own, i32x4.extract_lane(others, 0), i32x4.extract_lane(others, 1));
-      const high = twoSweepsMeet(own, i32x4.extract_lane(others, 2), i32x4.extract_lane(others, 3));
-      const choice = (low + 4 * high) & ((1 << min<i32>(left, 4)) - 1);
+      const entries = v128.and(v128.load(from), i32x4.gt_s(i32x4.splat(left), i32x4(0, 1, 2, 3)));
+      const others = i32x4.add(i32x4.splat(<i32>copies), i32x4.shl(entries, ctz<i32>(<i32>offsetof<Sweep>())));
+      const a = i32x4.extract_lane(others, 0);
+      const b = i32x4.extract_lane(others, 1);
+      const c = i32x4.extract_lane(others, 2);
+      const d = i32x4.extract_lane(others, 3);
+      const low = tailsOf(a, b);
+      const high = tailsOf(c, d);
+      const distances = add(all(own.extent), evens(low, high));
+      const slots = i32x4.shr_u(odds(low, high), FLAG_BITS);
+      const meet = twoSweepsMeet(own, a, b, distances) + 4 * twoSweepsMeet(own, c, d, highHalves(distances, distances));
+      const choice = meet & ((1 << min<i32>(left, 4)) - 1);
       v128.store(joins + toOwners, i32x4.splat(slot));
       append(world.pairs + 4 * pair, slots, choice);
       joins = append(joins, slots, choice);
@@ -101,11 +160,11 @@ function siftHomes(first: usize, end: usize): usize {
     const link = linkAt(slot);
     link.pairStart = start;
     link.ballPairs = pair - start;
-    pair += home.fixedPairs;
+    pair += list.fixedPairs;
   }
   fillBlockTo(pair);
   joinsEnd = joins;
-  return next;
+  return entry;
 }
 
 function joinSifted(): void {
@@ -113,40 +172,35 @@ function joinSifted(): void {
   for (let next = candidateList(); next < joinsEnd; next += 4) joinHigher(load<u32>(next + toOwners), load<u32>(next));
 }
 
-function listAtHome(first: usize, end: usize): void {
-  if (world.awakeCount > MOST_CACHED) fetchHomes(first, end);
-  for (let next = first; ; ) {
-    next = siftHomes(next, end);
+function listAtHome(first: u32, end: u32): void {
+  for (let entry = first; ; ) {
+    entry = siftHomes(entry, end);
     joinSifted();
-    if (next === end) break;
-    const home = homeAt(load<u32>(next));
-    if (!makeRoom(home.ballPairs + home.fixedPairs + 4)) return;
+    if (entry === end) break;
+    if (!makeRoom(listAt(entry).ballPairs + listAt(entry).fixedPairs + 4)) return;
   }
-  for (let next = first; next < end; next += 4) {
-    const slot = load<u32>(next);
-    const home = homeAt(slot);
-    if (home.stale) {
-      home.stale &= ~STALE_VISITED;
+  for (let entry = first; entry < end; entry++) {
+    const list = listAt(entry);
+    const slot = copyAt(entry).flags >> FLAG_BITS;
+    if (list.stale) {
+      list.stale &= ~STALE_VISITED;
       if (relistPairs(slot)) joinPartners(slot);
       continue;
     }
-    if (home.fixedPairs) listFixed(slot, world.neighbours + 4 * (home.start + home.ballPairs), home.fixedPairs);
+    if (list.fixedPairs) {
+      listFixed(slot, copyAt(entry), world.neighbours + 4 * (list.start + list.ballPairs), list.fixedPairs);
+    }
     if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
   }
 }
 
-/**
- * A phase: lists the pairs of a chunk of the awake balls, and joins their islands. It goes in the order of the grid
- * that made the homes, so neighbours have their pairs and contacts side by side. Balls that were added since come last.
- */
+/** A phase: lists the pairs of a chunk of the entries, and joins their islands. */
 export function findPairsAtHome(chunk: u32): u32 {
-  const grid = changetype<Grid>(world.grid);
   const first = chunk * CHUNK;
   const end = min<u32>(world.awakeCount, first + CHUNK);
-  const middle = clamp<u32>(grid.count, first, end);
   beginListing(first, end);
-  listAtHome(grid.entrySlot + 4 * first, grid.entrySlot + 4 * middle);
-  listAtHome(world.awake + 4 * middle, world.awake + 4 * end);
+  fetchLinks(first, end);
+  listAtHome(first, end);
   endBlock();
   return 0;
 }

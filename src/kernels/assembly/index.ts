@@ -3,7 +3,7 @@
 export { solveExactly } from './exact/island';
 export { castOver, castPiece, lastNormalX, lastNormalY, measureAt, measurePiece } from './geometry';
 export { beginGrid, countCells, fillCells, layOutGrid, locateLateBalls, sumCells, sweepBalls } from './grid';
-export { checkHomes, findPairsAtHome, visitHomes } from './homes';
+export { checkHomes, findPairsAtHome, keepHomeLists, visitHomes } from './homes';
 export { stepLeftovers } from './impulse/large';
 export { planRegions } from './impulse/regions';
 export { solveSmallIslands } from './impulse/small';

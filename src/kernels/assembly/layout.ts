@@ -277,7 +277,7 @@ export const STALE_VISITED: u8 = 1;
 /** Its pairs are too many to count. */
 export const STALE_ALWAYS: u8 = 2;
 
-/** A circle that a calm ball's sweep stays within for many steps, and the pairs of that circle in `Header.neighbours`. */
+/** A circle that a calm ball's sweep stays within for many steps. */
 @unmanaged
 export class Home {
   /** In the frame of the main grid. */
@@ -285,6 +285,13 @@ export class Home {
   y: f32;
   /** Negative if the ball has no home. */
   extent: f32;
+  /** Its place in the order of the grid that made the homes. Balls that were added since come last. */
+  entry: u32;
+}
+
+/** The pairs of a home in `Header.neighbours`, where a ball is named by its entry. These lie in the order of entries. */
+@unmanaged
+export class HomeList {
   start: u32;
   ballPairs: u16;
   fixedPairs: u8;
@@ -569,6 +576,7 @@ export class Header {
   marks: usize;
   grid: usize;
   homes: usize;
+  homeLists: usize;
   neighbours: usize;
   /** The slots that the homes, and the grid, were made for. It is 0 once anything but motion has changed the world. */
   homedSlots: u32;

@@ -1,7 +1,7 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
 import { beginBlock, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { addPartner, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt } from './bulk';
-import { fetchLinks, MOST_CACHED } from './fetch';
+import { fetchLinks } from './fetch';
 import { measure } from './geometry';
 import { circleOf, LOOSE, layerAt } from './grid';
 import { joinJointed } from './islands';
@@ -15,7 +15,6 @@ import {
   PARTNER_PIECE,
   PIECE_MOVING,
   PIECE_SENSOR,
-  STALE_ALWAYS,
   SWEEP_FILTERS,
   SWEEP_TRAVELS,
   Sweep,
@@ -59,8 +58,7 @@ function reachesPiece(sweep: Sweep, index: u32): bool {
 }
 
 /** Ends a ball's list with what it meets of the `length` fixed partners at `list`. */
-export function listFixed(slot: u32, list: usize, length: u32): void {
-  const sweep = sweepAt(slot);
+export function listFixed(slot: u32, sweep: Sweep, list: usize, length: u32): void {
   const link = linkAt(slot);
   const first = link.pairStart + link.ballPairs;
   let count: u32 = 0;
@@ -93,17 +91,8 @@ function closeList(slot: u32, count: u32, fixedCount: u32): void {
   link.fixedPairs = 0;
   fillBlockTo(blockNext + count);
   if (fixedCount === 0) return;
-  listFixed(slot, nearbyList(), fixedCount);
+  listFixed(slot, sweepAt(slot), nearbyList(), fixedCount);
   fillBlockTo(blockNext + link.fixedPairs);
-}
-
-function keepAtHome(slot: u32): void {
-  const home = homeAt(slot);
-  const link = linkAt(slot);
-  home.start = link.pairStart;
-  home.ballPairs = <u16>link.ballPairs;
-  home.fixedPairs = <u8>link.fixedPairs;
-  if (link.ballPairs > 0xffff || link.fixedPairs > 0xff) home.stale = STALE_ALWAYS;
 }
 
 /** `gatherNearby`, without fetching a sweep that the grid's circle can stand for. */
@@ -132,12 +121,12 @@ function listPartners(owner: Owner): bool {
   return true;
 }
 
-/** Lists the pairs of the first `count` owners. If there is no room, it lists none or some. */
-function listBulk(count: u32, purpose: u32): void {
+/** Lists the pairs of `count` owners, who are the entries from `first` on. If there is no room, it lists none or some. */
+function listBulk(first: u32, count: u32, purpose: u32): void {
   for (let index: u32 = 0; index < count; index++) {
     const owner = ownerAt(index);
     if (!(owner.count > MOST_PARTNERS ? relistPairs(owner.slot) : listPartners(owner))) break;
-    if (purpose === FOR_HOMES) keepAtHome(owner.slot);
+    if (purpose === FOR_HOMES) homeAt(owner.slot).entry = first + index;
     else if (linkAt(owner.slot).traits & TRAIT_JOINTED) joinJointed(owner.slot);
   }
 }
@@ -170,11 +159,11 @@ export function findPairs(chunk: u32, purpose: u32): u32 {
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
   beginListing(chunk * CHUNK, end);
   beginBulks(purpose !== FOR_HOMES);
-  if (grid.count > MOST_CACHED) fetchLinks(grid.entrySlot + 4 * chunk * CHUNK, grid.entrySlot + 4 * end);
+  fetchLinks(chunk * CHUNK, end);
   for (let entry = chunk * CHUNK; entry < end && world.pairCount <= world.pairRoom; entry += BULK) {
     const count = min<u32>(end - entry, BULK);
     searchBulk(grid, entry, count);
-    listBulk(count, purpose);
+    listBulk(entry, count, purpose);
   }
   endBlock();
   return 0;

@@ -83,7 +83,7 @@ export function nearLayer(layer: GridLayer): u32 {
   for (let ball: u32 = 0; ball < BULK; ball++) {
     const circle = v128.load(changetype<usize>(ownerAt(ball)));
     const range = add(v128.shuffle<f32>(circle, circle, 2, 2, 2, 2), all(layer.largest));
-    near |= <u32>i32x4.all_true(f32x4.le(boxOf(circle), add(layer.box, range))) << ball;
+    near |= (<u32>i32x4.all_true(f32x4.le(boxOf(circle), add(layer.box, range)))) << ball;
   }
   return near;
 }

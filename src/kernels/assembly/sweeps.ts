@@ -39,9 +39,7 @@ import {
   world,
 } from './state';
 import { plainExtent, trailMeets } from './trails';
-import { add, dotOf, highHalves, lowHalves } from './vectors';
-
-const EXTENT: usize = offsetof<Sweep>('extent');
+import { dotOf, highHalves, lowHalves } from './vectors';
 
 /** Every reach includes this many radii, and the second times the restitution squared: a hit throws a bouncy ball further. */
 const MARGIN: f64 = 0.1;
@@ -104,7 +102,6 @@ export function settleBall(slot: u32): void {
   v128.store64_lane(changetype<usize>(home), f32x4.demote_f64x2_zero(inGridFrame(sweep)), 0);
   const rounding = <f32>sqrt(squaredWayHome(sweep, home));
   home.extent = sweep.flags & SWEEP_TRAVELS ? -1 : sweep.extent * (1 + 0.99 * SKIN) - rounding;
-  home.stale = 0;
   sweep.extent *= 1 + SKIN;
 }
 
@@ -200,22 +197,21 @@ function comeWithin(a: Sweep, b: Sweep, distance: f64): bool {
 
 /** For two sweeps without flags. */
 // @inline
-export function plainSweepsMeet(a: Sweep, b: Sweep): bool {
+function plainSweepsMeet(a: Sweep, b: Sweep): bool {
   const apart = f64x2.sub(v128.load(changetype<usize>(a)), v128.load(changetype<usize>(b)));
   const distance = <f64>(a.extent + b.extent);
   return dotOf(apart, apart) < distance * distance;
 }
 
-/** The same for the sweeps at two addresses, as two bits. */
+/** The same for the sweeps at two addresses, as two bits. `distances` begins with the two sums of extents. */
 // @inline
-export function twoSweepsMeet(own: Sweep, first: usize, second: usize): u32 {
+export function twoSweepsMeet(own: Sweep, first: usize, second: usize, distances: v128): u32 {
   const place = v128.load(changetype<usize>(own));
   const a = f64x2.sub(place, v128.load(first));
   const b = f64x2.sub(place, v128.load(second));
   const x = lowHalves(a, b);
   const y = highHalves(a, b);
-  const extents = v128.load32_lane(second, v128.load32_zero(first, EXTENT), 1, EXTENT);
-  const distance = f64x2.promote_low_f32x4(add(v128.load32_splat(changetype<usize>(own), EXTENT), extents));
+  const distance = f64x2.promote_low_f32x4(distances);
   return i64x2.bitmask(f64x2.lt(f64x2.add(f64x2.mul(x, x), f64x2.mul(y, y)), f64x2.mul(distance, distance)));
 }
 
