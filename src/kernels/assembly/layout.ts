@@ -365,6 +365,7 @@ export class Outcome {
   /** What the step adds to its angle. */
   turn: f64;
   spin: f64;
+  /** The impulse solver keeps a contact for each of the `ballPairs`, and counts only the others. */
   contactCount: u32;
   load: f32;
   /** How far it really went. The exact solver leaves 0 for a ball that flew one parabola. */

@@ -11,6 +11,7 @@ import {
   REST_DRIFTING,
   REST_HELD,
   REST_RESTLESS,
+  SOLVER_IMPULSE,
   SOLVER_NONE,
   TRAIT_JOINTED,
   TRAIT_STIRRED,
@@ -85,7 +86,7 @@ export function commitBalls(chunk: u32): u32 {
     ball.spin = outcome.spin + 0;
     ball.flags = select<u32>(BALL_LOADED, 0, outcome.loaded);
     ball.contactStart = link.pairStart;
-    ball.contactCount = outcome.contactCount;
+    ball.contactCount = outcome.contactCount + select<u32>(link.ballPairs, 0, island.solver === SOLVER_IMPULSE);
     ball.island = wordAt(world.parents, slot);
     ball.load = outcome.load;
     ball.solver = <u16>island.solver;

@@ -149,6 +149,17 @@ export class Body {
     store<u32>(changetype<usize>(this), value, SHIFT + 8);
   }
 
+  /** The excursion past which its pairs must be sought again. */
+  // @inline
+  get leash(): f32 {
+    return load<f32>(changetype<usize>(this), SHIFT + 12);
+  }
+
+  // @inline
+  set leash(value: f32) {
+    store<f32>(changetype<usize>(this), value, SHIFT + 12);
+  }
+
   /** A bit for each colour among its contacts. */
   // @inline
   get colours(): u32 {

@@ -20,6 +20,9 @@ import { bodyAt, COLOURS, clearBody, nextBody, Pairing, SHIFT, skipBodies } from
 import { ones, substep } from './clock';
 import { BOUNCES, part, REPORTS, ROLLS, SCATTERED } from './records';
 
+/** A ball may pass its reach by this many radii before its pairs are sought again. */
+const LEEWAY: f32 = 0.5;
+
 // @inline
 export function featuresOf(material: Material): u32 {
   return (
@@ -100,6 +103,7 @@ function loadAlike(first: usize, slots: usize, end: usize): usize {
     body.traits = f32x4.replace_lane(traits, 3, xOf(sizes));
     v128.store(address, zero(), SHIFT);
     body.slot = slot;
+    body.leash = link.reach + LEEWAY * xOf(sizes);
     seatOf(slot).local = <u32>address;
     smallest = smaller(smallest, sizes);
     const counts = v128.load(changetype<usize>(link));

@@ -1,19 +1,11 @@
 // Turns bodies into outcomes, and notes the balls that escaped or ran away.
 import { keepFetched } from '../fetch';
-import { Link, Outcome } from '../layout';
+import { Outcome } from '../layout';
 import { noteDivergence, noteEscape, ranAway } from '../requests';
-import { linkAt, outcomeAt, thread, world } from '../state';
+import { outcomeAt, thread, world } from '../state';
 import { add, highHalves, lastOf, mul, sumOfPair, xOf, zero, zipHigh } from '../vectors';
-import { Body, bodyAt, nextBody } from './body';
+import { bodyAt, nextBody } from './body';
 import { part, SCATTERED } from './records';
-
-/** A ball may pass its reach by this many radii before its pairs are sought again. */
-const LEEWAY: f32 = 0.5;
-
-// @inline
-function staysWithin(excursion: f32, link: Link, body: Body): bool {
-  return excursion <= link.reach + LEEWAY * body.radius;
-}
 
 /** Returns whether every ball stayed within its reach, and has only finite results. */
 function storeOutcomes(): bool {
@@ -27,7 +19,6 @@ function storeOutcomes(): bool {
     const velocity = body.velocity;
     const motion = body.motion;
     const slot = body.slot;
-    const link = linkAt(slot);
     const outcome = outcomeAt(slot);
     const shift = body.shift;
     const moved = f64x2.add(body.place, f64x2.promote_low_f32x4(motion));
@@ -35,7 +26,7 @@ function storeOutcomes(): bool {
     v128.store(changetype<usize>(outcome), f64x2.add(moved, f64x2.promote_low_f32x4(shift)));
     v128.store(changetype<usize>(outcome), f64x2.promote_low_f32x4(velocity), offsetof<Outcome>('vx'));
     v128.store(changetype<usize>(outcome), f64x2.div(rims, f64x2.splat(body.radius)), offsetof<Outcome>('turn'));
-    outcome.contactCount = link.ballPairs;
+    outcome.contactCount = 0;
     outcome.load = perStep * abs<f32>(lastOf(velocity));
     // Only the last substep's contacts have added to one sum of loads and not to the other.
     outcome.loaded = <u16>(i32x4.bitmask(f32x4.ne(velocity, body.free)) >> 3);
@@ -45,28 +36,28 @@ function storeOutcomes(): bool {
     const spoiler = mul(add(velocity, motion), zero());
     const excursion = xOf(sumOfPair(add(lengths, add(spoiler, highHalves(spoiler, spoiler)))));
     outcome.excursion = excursion;
-    within &= <u32>staysWithin(excursion, link, body);
+    within &= <u32>(excursion <= body.leash);
     address = nextBody(address);
   } while (address < end);
   return within !== 0;
 }
 
-/** Brings in the balls' outcomes, and their links, which may have left the cache since they were loaded. */
-function fetchForStoring(): void {
+/** Brings in the balls' outcomes. */
+function fetchOutcomes(): void {
   let sum: u32 = 0;
   for (let body = part.bodies, end = part.bodiesEnd; body < end; body = nextBody(body)) {
-    sum += outcomeAt(bodyAt(body).slot).contactCount + linkAt(bodyAt(body).slot).pairStart;
+    sum += outcomeAt(bodyAt(body).slot).contactCount;
   }
   keepFetched(sum);
 }
 
 export function storeBodies(): void {
-  if (part.features & SCATTERED) fetchForStoring();
+  if (part.features & SCATTERED) fetchOutcomes();
   if (storeOutcomes()) return;
   for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
     const body = bodyAt(address);
     const excursion = outcomeAt(body.slot).excursion;
     if (ranAway(excursion)) noteDivergence(body.slot);
-    else if (!staysWithin(excursion, linkAt(body.slot), body)) noteEscape(body.slot);
+    else if (excursion > body.leash) noteEscape(body.slot);
   }
 }

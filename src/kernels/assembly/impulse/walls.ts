@@ -202,7 +202,8 @@ export function storeWalled(): void {
       if (obstacle.isSensor) continue;
       if (obstacle.isPiece) {
         const contact = changetype<Contact>(obstacle.lane.contact);
-        const kept = element<Contact>(world.nextContacts, linkAt(slot).pairStart + outcome.contactCount++);
+        const link = linkAt(slot);
+        const kept = element<Contact>(world.nextContacts, link.pairStart + link.ballPairs + outcome.contactCount++);
         if (kept !== contact) copyContact(kept, contact);
       } else if (obstacle.lane.read(NORMAL_TOTAL) > 0 || obstacle.lane.read(DEBT) > 0) {
         requestWake(obstacle.partner & PARTNER_INDEX);
