@@ -2,12 +2,12 @@
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
 import { Grid } from './layout';
-import { ballAt, linkAt, outcomeAt, partnerOf, seatOf, wordAt, world } from './state';
+import { ballAt, linkAt, outcomeAt, partnerOf, seatOf, sweepAt, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 const MOST_FETCHED: u32 = 96;
 /** The links of this many balls are likely to be in the cache already. */
-const MOST_CACHED: u32 = 16_000;
+export const MOST_CACHED: u32 = 16_000;
 
 /** Uses what was read, so that no compiler drops the reading. The word before the scratch is spare. */
 export function keepFetched(sum: u32): void {
@@ -50,6 +50,16 @@ export function fetchLinks(first: u32, end: u32): void {
   ) {
     const slot = load<u32>(next);
     sum += wordAt(world.parents, slot) + linkAt(slot).pairStart;
+  }
+  keepFetched(sum);
+}
+
+/** Brings in the sweeps and links of the slots that are listed at `slots`. */
+export function fetchSweeps(slots: usize, count: u32): void {
+  let sum: u32 = 0;
+  for (let index: u32 = 0; index < count; index++) {
+    const slot = wordAt(slots, index);
+    sum += sweepAt(slot).flags + linkAt(slot).pairStart;
   }
   keepFetched(sum);
 }

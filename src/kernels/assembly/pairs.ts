@@ -1,7 +1,7 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
 import { beginBlock, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { addPartner, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt } from './bulk';
-import { fetchLinks } from './fetch';
+import { fetchLinks, fetchSweeps } from './fetch';
 import { measure } from './geometry';
 import { circleOf, LOOSE, layerAt } from './grid';
 import { joinJointed } from './islands';
@@ -187,6 +187,7 @@ export function searchForPartners(slot: u32, lowest: i32, skipped: u32): u32 {
   const list = candidateList();
   const found = searchBothGrids(slot, lowest);
   const sweep = sweepAt(slot);
+  fetchSweeps(list, found);
   // A circle around a fast ball's path holds thousands of balls, and a box turns most of them away sooner.
   const bounds = boundsOf(slot);
   let count: u32 = 0;
