@@ -1,6 +1,5 @@
 // The sleepers and pieces of wall near a ball. Balls come in the order of their cells, so one search of a wide box
 // serves a run of them.
-import { MOST_CACHED } from './fetch';
 import { SWEEP_TRAILS, SWEEP_TRAVELS } from './layout';
 import { gatherSomeSleepers, meetsAloof } from './sleepers';
 import { sortWords } from './sort';
@@ -44,8 +43,7 @@ function searchBox(centre: v128, box: v128): void {
 function searchAround(centre: v128, radius: f32): void {
   if (narrowSearches === 0) {
     searchBox(centre, f32x4.mul(f32x4.splat(radius), f32x4(3, 6, 17, 6)));
-    // Testing a ball against even one of them takes its sweep, which a large world does not have in the cache.
-    if (count <= (world.awakeCount > MOST_CACHED ? 0 : MANY)) return;
+    if (count <= MANY) return;
     narrowSearches = NARROW_SEARCHES;
   }
   narrowSearches--;

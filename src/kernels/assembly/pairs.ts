@@ -1,7 +1,7 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
 import { beginBlock, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { addPartner, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt } from './bulk';
-import { fetchLinks, fetchSweeps } from './fetch';
+import { fetchLinks, fetchSweeps, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
 import { circleOf, LOOSE, layerAt } from './grid';
 import { joinJointed } from './islands';
@@ -105,9 +105,8 @@ function gatherNearOwner(owner: Owner): u32 {
 
 /** Lists the pairs of an owner that holds them all. Returns false if there is no room. */
 // @inline
-function listPartners(owner: Owner): bool {
+function listPartners(owner: Owner, fixedCount: u32): bool {
   const count = owner.count;
-  const fixedCount = gatherNearOwner(owner);
   if (!makeRoom(count + fixedCount + 4)) return false;
   const list = changetype<usize>(owner) + offsetof<Owner>();
   const pairs = world.pairs + 4 * blockNext;
@@ -123,9 +122,17 @@ function listPartners(owner: Owner): bool {
 
 /** Lists the pairs of `count` owners, who are the entries from `first` on. If there is no room, it lists none or some. */
 function listBulk(first: u32, count: u32, purpose: u32): void {
+  const grid = changetype<Grid>(world.grid);
+  let fetched = grid.count <= MOST_CACHED;
   for (let index: u32 = 0; index < count; index++) {
     const owner = ownerAt(index);
-    if (!(owner.count > MOST_PARTNERS ? relistPairs(owner.slot) : listPartners(owner))) break;
+    const fixedCount = gatherNearOwner(owner);
+    // Only what is fixed is tested against the sweeps.
+    if (fixedCount > 0 && !fetched) {
+      fetchSweeps(grid.entrySlot + 4 * (first + index), count - index);
+      fetched = true;
+    }
+    if (!(owner.count > MOST_PARTNERS ? relistPairs(owner.slot) : listPartners(owner, fixedCount))) break;
     if (purpose === FOR_HOMES) homeAt(owner.slot).entry = first + index;
     else if (linkAt(owner.slot).traits & TRAIT_JOINTED) joinJointed(owner.slot);
   }
