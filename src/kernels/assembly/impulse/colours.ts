@@ -6,6 +6,7 @@ import { countUp, setWord, wordAt } from '../state';
 import { Body, bodyAt, nextBody } from './body';
 import { laneAt, nextLane } from './lane';
 import { Batch, BOUNCES, Entry, part, ROLLS, RUN } from './records';
+import { takeBatches } from './recycling';
 
 export const ENTRY: usize = offsetof<Entry>();
 /** The colours that are chosen greedily. */
@@ -147,7 +148,7 @@ export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool
   const plain = features & BOUNCES ? offsetof<Batch>('rolling') : offsetof<Batch>('restitution');
   part.stride = <u32>(features & ROLLS ? offsetof<Batch>() : plain);
   const count = balls.batchCount() + fixed.batchCount();
-  part.batches = take(arena, count * part.stride);
+  takeBatches(arena, count * part.stride);
   part.runs = take(arena, 4 * (count / RUN + balls.colours + fixed.colours));
   part.runsEnd = part.runs;
   if (!part.batches || !part.runs) return false;

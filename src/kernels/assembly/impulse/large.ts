@@ -22,6 +22,7 @@ import { prepareJoints } from './joints';
 import { loadBodies } from './load';
 import { kickBodies, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
 import { BOUNCES, Entry, enter, JOINTED, OWES, Part, part } from './records';
+import { giveUpBatches } from './recycling';
 import { leftoversAt, regionAt, seamAt } from './regions';
 import { listTies } from './ties';
 
@@ -82,7 +83,10 @@ function followSeams(index: u32): void {
 export function stepRegion(index: u32, stages: u32): void {
   begin(regionAt(index), stages);
   if (stages & STAGE_PREPARE) prepareRegion(index);
-  if (stages & STAGE_STORE) store();
+  if (stages & STAGE_STORE) {
+    store();
+    giveUpBatches();
+  }
   if (stages & STAGE_BOUNCE) resolveBounces();
   if (stages & STAGE_REBOUND) followSeams(index);
   if (stages & STAGE_SOLVE) solvePart();

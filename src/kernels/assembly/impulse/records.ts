@@ -111,6 +111,8 @@ export class Part {
   fixedBatches: usize;
   batchesEnd: usize;
   stride: u32;
+  /** The bytes that are set aside for them. */
+  batchRoom: u32;
   /** Where each run of batches ends. A run is short and of one colour. */
   runs: usize;
   runsEnd: usize;
