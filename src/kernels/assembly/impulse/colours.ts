@@ -5,7 +5,7 @@ import { Arena } from '../layout';
 import { countUp, setWord, wordAt } from '../state';
 import { Body, bodyAt, nextBody } from './body';
 import { laneAt, nextLane } from './lane';
-import { Batch, BOUNCES, Entry, part, ROLLS, RUN } from './records';
+import { Batch, BOUNCES, Entry, MOTLEY, part, ROLLS, RUN } from './records';
 import { takeBatches } from './recycling';
 
 export const ENTRY: usize = offsetof<Entry>();
@@ -103,6 +103,7 @@ function seatEntries(palette: Palette, first: usize): usize {
   const stride = part.stride;
   const next = palette.counts;
   let end = first;
+  let lastKind: usize = 0;
   for (let colour: u32 = 0; colour < palette.colours; colour++) {
     const count = palette.sizeOf(colour);
     const loaded = wordAt(next, 2 * colour);
@@ -110,8 +111,10 @@ function seatEntries(palette: Palette, first: usize): usize {
     setWord(next, 2 * colour + 1, <u32>(end + (loaded >> 2) * stride + 4 * (loaded & 3)));
     for (let left = (count + 3) >> 2; left > 0; left -= min<u32>(left, RUN)) {
       end += min<u32>(left, RUN) * stride;
-      store<usize>(part.runsEnd, end);
-      part.runsEnd += 4;
+      const kind = select<usize>(MOTLEY, 0, count <= 4);
+      part.runsEnd += 4 * <usize>!(kind & lastKind);
+      store<usize>(part.runsEnd - 4, end + kind);
+      lastKind = kind;
     }
     for (let spare = count; spare & 3; spare++) {
       laneAt(end - stride + 4 * (spare & 3)).seat(

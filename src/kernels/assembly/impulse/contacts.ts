@@ -24,13 +24,19 @@ import { closingRates, firmnesses, leastSquares, ones, pushingRates, rimSigns } 
 import { applyChanges, applyPushes, CHANGE, Change, mirror, motionsOf, partingSpeed } from './exchange';
 import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
 import { misses } from './misses';
-import { Batch, part, WIDE_GAP } from './records';
+import { Batch, MOTLEY, part, WIDE_GAP } from './records';
 
 /** The widest gap across which `solveRun` gave an impulse. */
 let widestGap: v128 = i32x4(0, 0, 0, 0);
 
-/** Returns the end of the changes. */
-function solveRun(first: usize, end: usize, changes: usize): usize {
+/** The first batch that the last pass over a run did not get to. */
+let reached: usize = 0;
+
+/** Returns the end of the changes. In a `MOTLEY` run it stops after the first. */
+function solveRun(first: usize, runEnd: usize, changes: usize): usize {
+  let end = runEnd & ~MOTLEY;
+  let address = first;
+  const goesOn = (runEnd & MOTLEY) - 1;
   let widest = zero();
   let next = changes;
   const closingRate = closingRates;
@@ -38,7 +44,7 @@ function solveRun(first: usize, end: usize, changes: usize): usize {
   const firm = firmnesses;
   const one = ones;
   const stride = part.stride;
-  for (let address = first; address < end; address += stride) {
+  for (; address < end; address += stride) {
     const batch = changetype<Batch>(address);
     const normalX = batch.normalX;
     const normalY = batch.normalY;
@@ -66,7 +72,9 @@ function solveRun(first: usize, end: usize, changes: usize): usize {
     batch.appliedY = y;
     widest = larger(widest, v128.and(gap, f32x4.gt(normal, zero())));
     next += CHANGE;
+    end &= goesOn;
   }
+  reached = address;
   widestGap = widest;
   return next;
 }
@@ -92,8 +100,9 @@ function dismissMisses(first: usize, end: usize): void {
 export function solveContacts(): void {
   const wide = f32x4.splat((0.99 * WIDE_GAP) / part.fineness);
   const changes = threadScratch();
-  for (let run = part.runs, first = part.batches; run < part.runsEnd; first = load<usize>(run), run += 4) {
-    const changesEnd = solveRun(first, load<usize>(run), changes);
+  reached = part.batches;
+  for (let run = part.runs; run < part.runsEnd; run += 4 * <usize>(reached + MOTLEY >= load<usize>(run))) {
+    const changesEnd = solveRun(reached, load<usize>(run), changes);
     if (v128.any_true(f32x4.gt(widestGap, wide))) dismissMisses(changes, changesEnd);
     applyPushes(changes, changesEnd);
   }
@@ -129,12 +138,15 @@ function measurePlanes(start: usize, end: usize): void {
   }
 }
 
-function relaxRun(start: usize, end: usize, changes: usize): usize {
+function relaxRun(first: usize, runEnd: usize, changes: usize): usize {
+  let end = runEnd & ~MOTLEY;
+  let address = first;
+  const goesOn = (runEnd & MOTLEY) - 1;
   let next = changes;
   const closingRate = closingRates;
   const signs = rimSigns;
   const stride = part.stride;
-  for (let address = start; address < end; address += stride) {
+  for (; address < end; address += stride) {
     const batch = changetype<Batch>(address);
     const old = batch.normalImpulse;
     // An open contact that carries nothing stays so: it may be about to bounce.
@@ -145,10 +157,10 @@ function relaxRun(start: usize, end: usize, changes: usize): usize {
     const v2 = sub(batch.a2.velocity, mirror(batch.b2.velocity, signs));
     const v3 = sub(batch.a3.velocity, mirror(batch.b3.velocity, signs));
     const rims = lowHalves(zipHigh(v0, v1), zipHigh(v2, v3));
-    const first = zipLow(v0, v1);
-    const second = zipLow(v2, v3);
-    const vx = lowHalves(first, second);
-    const vy = highHalves(first, second);
+    const low = zipLow(v0, v1);
+    const high = zipLow(v2, v3);
+    const vx = lowHalves(low, high);
+    const vy = highHalves(low, high);
     const normalX = batch.normalX;
     const normalY = batch.normalY;
     const room = larger(batch.gap, zero());
@@ -174,17 +186,21 @@ function relaxRun(start: usize, end: usize, changes: usize): usize {
     change.load = normal;
     change.batch = batch;
     next += CHANGE;
+    end &= goesOn;
   }
+  reached = address;
   return next;
 }
 
 /** After the move: takes back the speed that pushing out gave, and solves friction. */
 export function relaxContacts(): void {
   const changes = threadScratch();
-  for (let run = part.runs, first = part.batches; run < part.runsEnd; first = load<usize>(run), run += 4) {
-    const end = load<usize>(run);
-    if (first < part.fixedBatches) measureBalls(first, end);
-    else measurePlanes(first, end);
-    applyChanges(changes, relaxRun(first, end, changes));
+  reached = part.batches;
+  for (let run = part.runs; run < part.runsEnd; run += 4) {
+    const end = load<usize>(run) & ~MOTLEY;
+    if (reached < part.fixedBatches) measureBalls(reached, end);
+    else measurePlanes(reached, end);
+    do applyChanges(changes, relaxRun(reached, load<usize>(run), changes));
+    while (reached < end);
   }
 }

@@ -62,6 +62,11 @@ export const WIDE_GAP: f32 = 0.5;
 
 /** The most batches in a run. */
 export const RUN: u32 = 32;
+/**
+ * A bit of a run's end: each of its batches has a colour to itself, so a pass must apply one's impulses before it goes
+ * on. A huge ball has thousands of those, nearly all idle.
+ */
+export const MOTLEY: usize = 1;
 
 /** A contact on its way into a batch. */
 @unmanaged
@@ -113,7 +118,7 @@ export class Part {
   stride: u32;
   /** The bytes that are set aside for them. */
   batchRoom: u32;
-  /** Where each run of batches ends. A run is short and of one colour. */
+  /** Where each run of batches ends. A run is short and of one colour, or else `MOTLEY`. */
   runs: usize;
   runsEnd: usize;
   walled: usize;
