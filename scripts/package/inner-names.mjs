@@ -15,6 +15,12 @@ const HOOKED = ['setThread', 'commitBalls', 'tallyIslands'];
 const NAMESAKES = `address append base capacity cells compact cursor depth first flags free header invalidate last link
   local mark measure other refresh release removed second sizes skip slot slots space storage strategy take turn unlink
   used words work`.split(/\s+/);
+/** Inner names that objects have too, or that no class declares. No such object is saved, hashed or shown to a user. */
+const UNSEEN =
+  `advanced aside axisX axisY breadth buffers clearMarks commit configure defer delivery detach digest engine
+  evaluate fail flush gap gravityX gravityY guard held heldAt keepAlive kernel kernels multiply operation
+  pieceCount pivotX pivotY post publish put reader recycle report send shiftX shiftY slotA slotB solveClassic subject tick
+  waiting writer`.split(/\s+/);
 /** These are built apart from the library, and know only its public types. */
 const OTHER_ENTRIES = /src\/(view|scenes)\//;
 /** Nothing here saves an object, or names a property to a user. */
@@ -42,5 +48,5 @@ export function findInnerNames(program, publicFiles) {
     };
     visit(file);
   }
-  return [...members].filter((name) => /^\w+$/.test(name ?? '') && !kept.has(name));
+  return [...UNSEEN, ...[...members].filter((name) => /^\w+$/.test(name ?? '') && !kept.has(name))];
 }

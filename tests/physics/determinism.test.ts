@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bins, gas, pour } from '../../src/scenes/index.ts';
-import { ballsOf, open } from './kit.ts';
+import { ballsOf, lattice, open } from './kit.ts';
 
 /** A large island with bounces, rolling, debts, a giant that spans its strips, joints and a paddle. */
 function busyPour() {
@@ -97,6 +97,24 @@ test('a long island has the same bits whatever turns it was expected to need, an
     expect(ballsOf(beside).slice(0, 6000), `step ${step}`).toEqual(ballsOf(alone));
   }
   expect(alone.stats().impacts).toBeGreaterThan(0);
+});
+
+test('a long island that grows denser has the same bits whether or not its regions share memory', async () => {
+  // Square packing has two pairs a ball, and the hexagonal packing after it three.
+  const balls = lattice(15_000, 10, 0.2, (i) => {
+    const column = Math.floor(i / 10);
+    const staggered = Math.max(0, column - 900);
+    return { x: 0.2 * column - 0.026 * staggered, y: 0.2 * (i % 10) + 0.1 * (staggered % 2), vx: i % 3, radius: 0.1 };
+  });
+  const scene = { solver: 'impulse', sleep: false, balls };
+  // A joint ends each wave early, so no region is stored before all are prepared.
+  const far = balls.slice(-1600).map((ball) => ({ ...ball, y: ball.y + 1000 }));
+  const joints = [{ type: 'rod', a: 15_000, b: 15_001 }];
+  const [[alone], [beside]] = [await open(scene, 1), await open({ ...scene, balls: [...balls, ...far], joints }, 1)];
+  alone.step(3);
+  beside.step(3);
+  expect(alone.stats().islands).toBe(1);
+  expect(ballsOf(beside).slice(0, 15_000)).toEqual(ballsOf(alone));
 });
 
 test('the most substeps take a jointed, bouncy island through thousands of turns, with the same bits on five threads', async () => {

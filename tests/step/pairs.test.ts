@@ -1,6 +1,6 @@
 // Pair finding against a test of every pair, and islands against a flood fill.
 import { expect, test } from 'vitest';
-import { Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER, Seat } from '../../src/kernels/generated/layout.ts';
+import { Home, Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER, Seat } from '../../src/kernels/generated/layout.ts';
 import { engineOf } from '../../src/world/world.ts';
 import { DT, dice, open, SPACE } from '../physics/kit.ts';
 import { separation } from '../physics/slow-solver.ts';
@@ -187,6 +187,40 @@ test.each([
     expect(result.fromHomes).toBe(fromHomes);
     expect(Math.max(...result.pairs.map((list) => list.length))).toBeGreaterThan(most);
   }
+});
+
+test.each([100, 30_000])('so do couples that only just meet or miss, up to %i from the middle', async (span) => {
+  const between = dice(span);
+  const balls = Array.from({ length: 500 }, (_, i) => {
+    const [x, y, turn] = [between(-span, span), between(-span, span), between(0, 7)];
+    // At rest, each reaches 1.1 radii.
+    const apart = 0.66 + (i % 2 ? 1 : -1) * 10 ** between(-6, -1);
+    return [0, apart].map((by) => ({ x: x + by * Math.cos(turn), y: y + by * Math.sin(turn), radius: 0.3 }));
+  }).flat();
+  const scene = { gravity: SPACE, balls: balls.map((ball) => ({ ...ball, restitution: 0 })), walls: [], joints: [] };
+  const [world] = await open(scene, 2);
+  expect(expectAgreement(world, scene).pairs.flat().length).toBeGreaterThanOrEqual(250);
+});
+
+test('so do slow balls in a crowd that flies', async () => {
+  const scene = crowd(6, () => 4);
+  for (const [i, ball] of scene.balls.entries()) if (i % 5 > 0) ball.vx += 60;
+  const [world] = await open(scene, 2);
+  expect(expectAgreement(world, scene).pairs.flat().length).toBeGreaterThan(500);
+});
+
+test('so do balls that were added after the homes were made, and their calm neighbours', async () => {
+  const scene = crowd(12, () => 0);
+  const [world] = await open(scene, 2);
+  // Growing the world's room ends the homes, so that comes first.
+  world.addBall({ x: -50, y: -50, radius: 0.3 });
+  found(world);
+  expect(found(world).fromHomes).toBe(true);
+  // The coming slots may still hold the homes of balls that are gone.
+  const { header, heap } = engineOf(world);
+  for (let slot = 1101; slot < 1111; slot++) new Home(heap).at(header.homes, slot).extent = 100;
+  world.addBalls(scene.balls.slice(100, 110).map((ball) => ({ ...ball, x: ball.x + 0.1 })));
+  expect(expectAgreement(world, scene).fromHomes).toBe(true);
 });
 
 test('so does a calm ball that has hundreds of walls within reach, and its neighbours', async () => {

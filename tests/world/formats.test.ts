@@ -2,9 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
-import { parseRecording, parseScene, physicsVersion, replay } from '../../src/index.ts';
+import { createWorld, parseRecording, parseScene, physicsVersion, replay } from '../../src/index.ts';
 import { unpack } from '../../src/world/container.ts';
 import { sceneJsonSchema } from '../../src/world/json-schema.ts';
+import { inNode } from '../faults/kit.ts';
 import { funfair, open, refusal } from './kit.ts';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
@@ -46,6 +47,24 @@ test('the recording file opens whole and plays to its end', async () => {
   expect(world.getSettings().gravity).toEqual({ x: 0, y: -5 });
   expect(world.getBall(3).tag).toBe(42);
   expect((await replay(recording)).comparable).toBe(recording.physicsVersion === physicsVersion);
+});
+
+test('the built package, whose inner names are shortened, reads and writes the same files', async () => {
+  const program = async ({ createWorld, parseRecording, parseScene }, [scene, snapshot, recording]) => {
+    const world = await createWorld(parseScene(scene));
+    const written = () => ({ events: world.step(20), scene: world.toScene(), bytes: [...world.snapshot()] });
+    const results = [written()];
+    world.restore(new Uint8Array(snapshot));
+    world.startRecording();
+    results.push(written(), world.stopRecording());
+    world.startReplay(parseRecording(recording));
+    results.push(written());
+    world.dispose();
+    return JSON.stringify(results);
+  };
+  const argument = [sceneText, [...fixture('snapshot.bin')], fixture('recording.json').toString()];
+  const fromSource = await program({ createWorld, parseRecording, parseScene }, argument);
+  expect(await inNode(program, { argument })).toBe(fromSource);
 });
 
 test('a scene file as people save it loads the same', () => {
