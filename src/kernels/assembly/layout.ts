@@ -611,6 +611,8 @@ export class Header {
   regionCount: u32;
   leftovers: usize;
   largeCount: u32;
+  /** How often large islands have been cut. */
+  largeAttempts: u32;
   /** The turns so far. Those of the coming wave are listed in place of the `tasks`. */
   turnCount: u32;
   notes: usize;

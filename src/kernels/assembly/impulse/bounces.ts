@@ -1,19 +1,14 @@
 // Bounces, resolved one pair at a time before a substep is solved. A sweep finds the pairs that are about to hit, and
 // each bounce queues those of its two balls' other pairs that it sets on course.
+
 import { islandOf } from '../state';
 import { SLOWEST_HIT } from '../surfaces';
 import { add, all, mul, rimOf, sub, within, xOf, yOf, zero } from '../vectors';
-import { Body, FREE, VELOCITY } from './body';
-import { substep } from './clock';
-import { exchange, partingSpeed } from './exchange';
-import { earlierVelocity, reportHit, smallerRadius } from './hits';
 import {
-  AS_B,
+  Batch,
   FRICTION,
   GAP,
-  Lane,
-  laneAt,
-  NEXT,
+  NEXT_OF_A,
   NORMAL_IMPULSE,
   NORMAL_MASS,
   NORMAL_TOTAL,
@@ -22,9 +17,14 @@ import {
   RESTITUTION,
   TANGENT_MASS,
   TANGENT_TOTAL,
-} from './lane';
+} from './batch';
+import { Body, FREE, VELOCITY } from './body';
+import { substep } from './clock';
+import { exchange, partingSpeed } from './exchange';
+import { earlierVelocity, reportHit, smallerRadius } from './hits';
+import { AS_B, Lane, laneAt } from './lane';
 import { misses } from './misses';
-import { Batch, BOUNCES, Part, part, REPORTS } from './records';
+import { BOUNCES, Part, part, REPORTS } from './records';
 
 /** The longest cascade in one substep. */
 const GENERATIONS: u32 = 16;
@@ -34,7 +34,7 @@ const MARK: usize = 2;
 
 // @inline
 function setMark(lane: usize): void {
-  store<usize>(lane, load<usize>(lane, NEXT) | MARK, NEXT);
+  store<usize>(lane, load<usize>(lane, NEXT_OF_A) | MARK, NEXT_OF_A);
 }
 
 function clearMarks(): void {
@@ -125,8 +125,8 @@ function enqueue(lane: usize): void {
 function queueLanesOf(body: Body): void {
   for (let next = body.firstLink; next; ) {
     const lane = next & ~AS_B;
-    next = load<usize>(lane + 16 * (next & AS_B), NEXT) & ~MARK;
-    if (isClosing(laneAt(lane)) & <u32>!(load<usize>(lane, NEXT) & MARK)) enqueue(lane);
+    next = load<usize>(lane + 16 * (next & AS_B), NEXT_OF_A) & ~MARK;
+    if (isClosing(laneAt(lane)) & <u32>!(load<usize>(lane, NEXT_OF_A) & MARK)) enqueue(lane);
   }
 }
 
@@ -137,7 +137,7 @@ function drainQueue(): void {
       const lane = laneAt(address);
       head = select<usize>(part.queue, head + 4, head + 4 === ringEnd);
       queued--;
-      store<usize>(address, load<usize>(address, NEXT) - MARK, NEXT);
+      store<usize>(address, load<usize>(address, NEXT_OF_A) - MARK, NEXT_OF_A);
       if (generation === GENERATIONS || !bounce(lane)) continue;
       queueLanesOf(lane.a);
       if (!lane.isFixed) queueLanesOf(lane.b);

@@ -5,8 +5,8 @@ import { Arena } from '../layout';
 import { countUp, setWord, wordAt } from '../state';
 import { Body, bodyAt, nextBody } from './body';
 import { laneAt, nextLane } from './lane';
-import { Batch, BOUNCES, Entry, MOTLEY, part, ROLLS, RUN } from './records';
-import { takeBatches } from './recycling';
+import { BOUNCES, Entry, MOTLEY, part, RUN } from './records';
+import { takeBatches } from './sheets';
 
 export const ENTRY: usize = offsetof<Entry>();
 /** The colours that are chosen greedily. */
@@ -147,15 +147,11 @@ function seatEntries(palette: Palette, first: usize): usize {
 
 /** Makes the part's batches, with their bodies and contacts. They are otherwise zeros. Returns false if there is no room. */
 export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool {
-  const features = part.features;
-  const plain = features & BOUNCES ? offsetof<Batch>('rolling') : offsetof<Batch>('restitution');
-  part.stride = <u32>(features & ROLLS ? offsetof<Batch>() : plain);
   const count = balls.batchCount() + fixed.batchCount();
-  takeBatches(arena, count * part.stride);
+  takeBatches(arena, count);
   part.runs = take(arena, 4 * (count / RUN + balls.colours + fixed.colours));
   part.runsEnd = part.runs;
   if (!part.batches || !part.runs) return false;
-  memory.fill(part.batches, 0, count * part.stride);
   part.fixedBatches = seatEntries(balls, part.batches);
   part.batchesEnd = seatEntries(fixed, part.fixedBatches);
   return true;

@@ -20,11 +20,12 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
+import { APPLIED_X, APPLIED_Y, Batch, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './batch';
 import { closingRates, firmnesses, leastSquares, ones, pushingRates, rimSigns } from './clock';
 import { applyChanges, applyPushes, CHANGE, Change, mirror, motionsOf, partingSpeed } from './exchange';
-import { APPLIED_X, APPLIED_Y, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
+import { laneAt } from './lane';
 import { misses } from './misses';
-import { Batch, MOTLEY, part, WIDE_GAP } from './records';
+import { MOTLEY, part, WIDE_GAP } from './records';
 
 /** The widest gap across which `solveRun` gave an impulse. */
 let widestGap: v128 = i32x4(0, 0, 0, 0);

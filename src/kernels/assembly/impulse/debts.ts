@@ -16,8 +16,9 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
+import { Batch } from './batch';
 import { Body } from './body';
-import { Batch, part, radiiOf, SHIFTS } from './records';
+import { part, radiiOf, SHIFTS } from './records';
 
 /** A substep repays this share of a debt, but no more than that many radii. */
 const SHARE: f32 = 0.2;

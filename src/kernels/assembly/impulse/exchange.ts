@@ -1,9 +1,9 @@
 // What passes between a batch of contacts and its eight bodies.
 
 import { add, dot, evens, highHalves, lowHalves, mul, odds, sub, zero, zipHigh, zipLow } from '../vectors';
+import { Batch } from './batch';
 import { Body, MOTION, VELOCITY } from './body';
 import { rimSigns } from './clock';
-import { Batch } from './records';
 
 /** Flips the signs of a body's last two lanes: rims rub each other in opposite senses, and a load is a load on both. */
 // @inline

@@ -1,15 +1,17 @@
 // Notes the hits of the pairs that ask for events: the bounces, and the landings that the contact loops absorb.
+
 import { takeRecords } from '../arena';
 import { Arena } from '../layout';
 import { noteHit } from '../notes';
 import { clamp, lesser } from '../state';
 import { reportsHits, SLOWEST_HIT, surfaceOf } from '../surfaces';
 import { sub, xOf, yOf } from '../vectors';
+import { GAP, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './batch';
 import { Body } from './body';
 import { startTime, substep } from './clock';
 import { ENTRY, Palette } from './colours';
 import { mirror } from './exchange';
-import { GAP, Lane, laneAt, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y } from './lane';
+import { Lane, laneAt } from './lane';
 import { Entry, part } from './records';
 
 @unmanaged

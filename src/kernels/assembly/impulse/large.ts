@@ -22,8 +22,8 @@ import { prepareJoints } from './joints';
 import { loadBodies } from './load';
 import { kickBodies, movePart, prepareContacts, preparePart, relaxPart, solvePart, storePart } from './part';
 import { BOUNCES, Entry, enter, JOINTED, OWES, Part, part } from './records';
-import { giveUpBatches } from './recycling';
 import { leftoversAt, regionAt, seamAt } from './regions';
+import { giveUpBatches } from './sheets';
 import { listTies } from './ties';
 
 /** An entry's `place` while it waits among a region's crossings: a seam's index, or this. */

@@ -1,9 +1,12 @@
 // What contacts remember from one step to the next: impulses for the warm start, and debts of overlap.
+
 import { Ball, BLANK_CONTACT, Contact } from '../layout';
 import { after, contactsOf } from '../state';
 import { mul, storeRows, zero } from '../vectors';
+import { Batch } from './batch';
 import { owedOverlap } from './debts';
-import { Batch, OWES, part, ROLLS } from './records';
+import { laneAt } from './lane';
+import { OWES, part, ROLLS } from './records';
 
 export const CONTACT: usize = offsetof<Contact>();
 const REMEMBERED: usize = offsetof<Contact>('normalImpulse');
@@ -48,10 +51,10 @@ export function findOldFixed(partner: u32, ball: Ball): Contact {
 /** Stores four columns as the vector at `field` of a batch's four contacts. */
 // @inline
 function storeColumns(batch: Batch, field: usize, first: v128, second: v128, third: v128, fourth: v128): void {
-  const a = changetype<usize>(batch.contact0);
-  const b = changetype<usize>(batch.contact1);
-  const c = changetype<usize>(batch.contact2);
-  storeRows(a, b, c, changetype<usize>(batch.contact3), field, first, second, third, fourth);
+  const a = laneAt(changetype<usize>(batch)).contact;
+  const b = laneAt(changetype<usize>(batch) + 4).contact;
+  const c = laneAt(changetype<usize>(batch) + 8).contact;
+  storeRows(a, b, c, laneAt(changetype<usize>(batch) + 12).contact, field, first, second, third, fourth);
 }
 
 /** Stores what only some parts have. */

@@ -1,13 +1,15 @@
 // An open contact stands for a plane between the pair. Across a wide gap, a fast ball may cross that plane and still
 // pass its partner by.
+
 import { castOver } from '../geometry';
 import { PARTNER_INDEX } from '../layout';
 import { ballAt } from '../state';
 import { passesWithin } from '../sweeps';
 import { sub, xOf, yOf } from '../vectors';
+import { DISTANCE, GAP, NORMAL_X, NORMAL_Y } from './batch';
 import { endTime, startTime, substep } from './clock';
 import { smallerRadius } from './hits';
-import { DISTANCE, GAP, Lane, NORMAL_X, NORMAL_Y } from './lane';
+import { Lane } from './lane';
 import { obstacleAt } from './obstacles';
 import { WIDE_GAP } from './records';
 

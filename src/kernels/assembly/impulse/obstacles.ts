@@ -1,22 +1,23 @@
 // The walls and sleepers within a ball's reach. The contact loops see each as a plane, which is aimed anew after a move.
+
 import { atCorner, measureAt, measurePoint, normalX, normalY } from '../geometry';
 import { PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, Piece } from '../layout';
 import { ballAt, greater, pieceAt } from '../state';
 import { xOf, yOf } from '../vectors';
-import { Body } from './body';
 import {
   APPLIED_X,
   APPLIED_Y,
   DEBT,
   DISTANCE,
   GAP,
-  Lane,
   NORMAL_IMPULSE,
   OFFSET_X,
   OFFSET_Y,
   ROLL_IMPULSE,
   TANGENT_IMPULSE,
-} from './lane';
+} from './batch';
+import { Body } from './body';
+import { Lane } from './lane';
 import { part, ROLLS } from './records';
 
 /** A corner lies on another wall if it is within this many of the ball's radii of it. */

@@ -1,4 +1,5 @@
 // Fills in the batches of contacts between balls, and counts every contact's warm start as applied.
+
 import { Contact } from '../layout';
 import { cosine, sine, turnBy } from '../math';
 import { friction, mix, restitution, surfaceOf } from '../surfaces';
@@ -18,15 +19,16 @@ import {
   zipHigh,
   zipLow,
 } from '../vectors';
+import { Batch, DISTANCE, FRICTION, NORMAL_TOTAL, OFFSET_X, OFFSET_Y, RESTITUTION } from './batch';
 import { Body, bodiesBetween, FREE } from './body';
 import { ones, rimSigns } from './clock';
 import { ENTRY, Palette } from './colours';
 import { measureBalls } from './contacts';
 import { LEAST_DEBT } from './debts';
 import { scatter } from './exchange';
-import { DISTANCE, FRICTION, laneAt, NORMAL_TOTAL, OFFSET_X, OFFSET_Y, RESTITUTION } from './lane';
+import { laneAt } from './lane';
 import { remembered } from './memory';
-import { Batch, BOUNCES, Entry, OWES, part, ROLLS, radiiOf } from './records';
+import { BOUNCES, Entry, OWES, part, ROLLS, radiiOf } from './records';
 import { prepareRolling } from './rolling';
 
 /** Centres closer than this share of their radii's sum give no direction. */

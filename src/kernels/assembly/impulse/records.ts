@@ -2,61 +2,6 @@
 import { Contact, Island } from '../layout';
 import { Body } from './body';
 
-/**
- * Four contacts that share no ball. Normals point from `b` to `a`, and impulses are those on `a`. Four vectors fill a
- * cache line, and those that are read most often come first.
- */
-@unmanaged
-export class Batch {
-  a0: Body;
-  a1: Body;
-  a2: Body;
-  a3: Body;
-  b0: Body;
-  b1: Body;
-  b2: Body;
-  b3: Body;
-  normalX: v128;
-  normalY: v128;
-
-  gap: v128;
-  normalMass: v128;
-  normalImpulse: v128;
-  tangentImpulse: v128;
-
-  /** The two impulses as the bodies have had them, which is along normals that have turned since. */
-  appliedX: v128;
-  appliedY: v128;
-  tangentMass: v128;
-  friction: v128;
-
-  /** From `b` to `a` when the step began. Against what is fixed: the normal of the plane that stands in for it. */
-  offsetX: v128;
-  offsetY: v128;
-  /** The distance at which the gap is 0: the sum of the radii, less the debt. */
-  distance: v128;
-  /** Until the batch is prepared, this holds each lane's old contact. */
-  normalTotal: v128;
-
-  tangentTotal: v128;
-  contact0: Contact;
-  contact1: Contact;
-  contact2: Contact;
-  contact3: Contact;
-  debt: v128;
-  // Only a part that bounces or rolls has room for the fields from here on.
-  restitution: v128;
-  /** Each lane's successors in the lists of its two balls, and its mark: see `lane.ts` and `bounces.ts`. */
-  nextOfA: v128;
-  nextOfB: v128;
-  // Only a part that rolls has room for these. Spins are compared as rim speeds of the smaller ball.
-  rolling: v128;
-  rollImpulse: v128;
-  rollMass: v128;
-  gearA: v128;
-  gearB: v128;
-}
-
 /** Across a gap of more than this many radii, a pair's real paths decide whether it meets. */
 export const WIDE_GAP: f32 = 0.5;
 
@@ -116,7 +61,7 @@ export class Part {
   fixedBatches: usize;
   batchesEnd: usize;
   stride: u32;
-  /** The bytes that are set aside for them. */
+  /** The bytes of each column that are set aside for them in a shared sheet. */
   batchRoom: u32;
   /** Where each run of batches ends. A run is short and of one colour, or else `MOTLEY`. */
   runs: usize;

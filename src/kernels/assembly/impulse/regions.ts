@@ -178,6 +178,7 @@ export function planRegions(firstIsland: u32): void {
   world.largeCount = 0;
   world.regionCount = 0;
   if (islands === 0) return;
+  world.largeAttempts++;
   world.turnCount = 0;
   world.largeOwes = 0;
   world.largeBounces -= <u32>(world.largeBounces > 0);

@@ -1,8 +1,9 @@
 // Rolling resistance: a torque against relative spin, up to a share of the normal impulse times the smaller radius.
 
 import { add, div, larger, mul, smaller, sub, within, zero } from '../vectors';
+import { Batch } from './batch';
 import { Body, FREE, RESPONSE, VELOCITY } from './body';
-import { Batch, part, radiiOf } from './records';
+import { part, radiiOf } from './records';
 
 const RIM: usize = 8;
 

@@ -30,11 +30,12 @@ import {
 } from '../state';
 import { friction, mix, restitution, rollingResistance, surfaceOf } from '../surfaces';
 import { isNil, xOf, yOf, zero } from '../vectors';
+import { DEBT, FRICTION, NORMAL_TOTAL, RESTITUTION, ROLLING } from './batch';
 import { Body, bodyAt, nextBody } from './body';
 import { endTime, isLast, startTime } from './clock';
 import { ENTRY, groupOf, Palette } from './colours';
 import { CLEARANCE, moveGuarded } from './guard';
-import { DEBT, FRICTION, laneAt, NORMAL_TOTAL, RESTITUTION, ROLLING } from './lane';
+import { laneAt } from './lane';
 import { featuresOf } from './load';
 import { findOldFixed } from './memory';
 import { aimPlanes, OBSTACLE, Obstacle, obstacleAt, WALLED, Walled } from './obstacles';

@@ -9,7 +9,6 @@ import { MOST_TURNS } from '../layout';
 import { wordAt, world } from '../state';
 import { stepRegion, stepSeam } from './large';
 import { OWES, Part, part, SHIFTS } from './records';
-import { forgetSpare } from './recycling';
 import { partAt } from './regions';
 
 /** The looks at a part after which a thread stops waiting: about half a millisecond. */
@@ -87,7 +86,6 @@ export function runWave(task: u32, tasks: u32): u32 {
   const count: u32 = 2 * world.regionCount;
   const first = (count * task) / tasks;
   begun = 0;
-  forgetSpare();
   do workThrough(first, (count * (task + 1)) / tasks);
   while (helpOthers(first, count));
   return begun;
