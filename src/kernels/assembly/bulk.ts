@@ -22,7 +22,7 @@ export const MOST_PARTNERS: u32 = 27;
 export const OWNER: usize = offsetof<Owner>() + 4 * MOST_PARTNERS;
 /** The row is full at this many bytes. It has room for eight more candidates. */
 export const FULL: usize = 1024;
-/** From a candidate to the address of its `Owner`. */
+/** A candidate is the address of its entry's x. This leads from it to the address of its `Owner`. */
 export const TO_OWNER: usize = FULL + 32;
 
 // The thread's scratch holds the owners, the row, and then the runs. `ARENA_STRIDE` has room for just these.

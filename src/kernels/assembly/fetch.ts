@@ -23,13 +23,16 @@ export function isScattered(slots: usize, count: u32): bool {
   return balance > 0;
 }
 
-/** Brings the balls that are listed at `slots` into the cache, with their links, seats and pairs. */
-export function fetchBalls(slots: usize, count: u32, line: usize): void {
+/**
+ * Brings the balls that are listed at `slots` into the cache, with their links, seats and pairs. Of each ball it takes
+ * the first line, and that of the field at `furthest`.
+ */
+export function fetchBalls(slots: usize, count: u32, furthest: usize): void {
   let sum: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const slot = wordAt(slots, index);
     sum +=
-      load<u32>(changetype<usize>(ballAt(slot)) + line) +
+      load<u32>(changetype<usize>(ballAt(slot)) + furthest) +
       ballAt(slot).material +
       linkAt(slot).pairStart +
       seatOf(slot).local;
@@ -43,11 +46,8 @@ export function fetchLinks(first: u32, end: u32): void {
   const grid = changetype<Grid>(world.grid);
   if (grid.count <= MOST_CACHED) return;
   let sum: u32 = 0;
-  for (
-    let next = grid.entrySlot + 4 * first, stop = grid.entrySlot + 4 * min<u32>(end, grid.count);
-    next < stop;
-    next += 4
-  ) {
+  const stop = grid.entrySlot + 4 * min<u32>(end, grid.count);
+  for (let next = grid.entrySlot + 4 * first; next < stop; next += 4) {
     const slot = load<u32>(next);
     sum += wordAt(world.parents, slot) + linkAt(slot).pairStart;
   }

@@ -88,7 +88,7 @@ export function nearLayer(layer: GridLayer): u32 {
   return near;
 }
 
-/** Searches the runs from `first` on, until `end` or until the row of candidates is full. Returns where it stopped. */
+/** Searches and sifts the runs from `first` on, until `end` or until the row of candidates is full. Returns where it stopped. */
 function fillRow(first: usize, end: usize, column: usize): usize {
   const limit = rowStart + FULL;
   let next = first;
