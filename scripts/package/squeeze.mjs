@@ -22,6 +22,27 @@ function sortByKind(kernels) {
   }
 }
 
+/**
+ * The index at which a function's locals of each type begin, at the earliest. An index then has one type in most
+ * functions, and its byte is that of a frequent opcode, both of which suit deflate.
+ */
+const FIRST_LOCAL = { i32: 0, i64: 0, f64: 32, f32: 32, v128: 65 };
+
+/** Renumbers the locals in a function's text, and fills the gaps with unused ones. */
+function spreadLocals(text) {
+  return text.replace(/( {2}\(local .+\n)+/, (declarations) => {
+    const parameters = text.split('(param ').length - 1;
+    const locals = [];
+    for (const [type, first] of Object.entries(FIRST_LOCAL)) {
+      const own = declarations.match(new RegExp(`.+ ${type}\\)`, 'g')) ?? [];
+      const filler = locals.at(-1)?.replace(/\$\w+/, '') ?? '(local i32)';
+      while (own.length > 0 && parameters + locals.length < first) locals.push(filler);
+      locals.push(...own);
+    }
+    return locals.join('');
+  });
+}
+
 /** Optimises the kernels once more, gives their exports the `shortNames`, and deflates them harder, in the same format. */
 export async function squeezeKernels(base64, shortNames) {
   const kernels = binaryen.readBinary(inflateSync(Buffer.from(base64, 'base64')));
@@ -40,7 +61,10 @@ export async function squeezeKernels(base64, shortNames) {
   kernels.optimize();
   kernels.optimize();
   sortByKind(kernels);
-  return Buffer.from(await zopfli.zlibAsync(kernels.emitBinary(), { numiterations: 5 })).toString('base64');
+  const functions = kernels.emitText().split(/(?=\n \(func )/);
+  const spread = binaryen.parseText(functions.map(spreadLocals).join(''));
+  spread.setFeatures(kernels.getFeatures());
+  return Buffer.from(await zopfli.zlibAsync(spread.emitBinary(), { numiterations: 5 })).toString('base64');
 }
 
 /** Turns the bundle's function declarations into variables, which can be arrows and are no longer hoisted. */
