@@ -161,14 +161,17 @@ export function contactsOf(ball: Ball): Contact {
   );
 }
 
-// Plain comparisons: the built-in float `min` and `max` pay for handling NaN, which no state holds.
+// Plain comparisons: the built-in float `min` and `max` pay for handling NaN, which no state holds. V8 picks between
+// two floats with a branch, but between two vectors without.
 // @inline
 export function lesser<T>(a: T, b: T): T {
+  if (isFloat<T>()) return v128.extract_lane<T>(v128.pmin<T>(v128.splat<T>(a), v128.splat<T>(b)), 0);
   return b < a ? b : a;
 }
 
 // @inline
 export function greater<T>(a: T, b: T): T {
+  if (isFloat<T>()) return v128.extract_lane<T>(v128.pmax<T>(v128.splat<T>(a), v128.splat<T>(b)), 0);
   return a < b ? b : a;
 }
 

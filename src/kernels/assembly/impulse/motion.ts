@@ -1,7 +1,7 @@
 // What a substep does to each body by itself.
 import { add, larger, mul, sub, sumOfPair, zero } from '../vectors';
-import { bodyAt, nextPage, pageEnd, VECTOR } from './body';
-import { halves, millionths, substeps } from './clock';
+import { bodyAt, nextBody, nextPage, pageEnd, VECTOR } from './body';
+import { halves, isLast, millionths, substeps } from './clock';
 import { part } from './records';
 
 /** Adds gravity, and the last substep's impulses as the first guess at this one's. */
@@ -19,28 +19,34 @@ export function addKicks(first: usize, end: usize): void {
   }
 }
 
-/** A ball that the impulses left alone moves on its parabola: by the mean of its velocities before and after the kick. */
+/** Counts a body's present displacement towards its furthest excursion. */
+// @inline
+function withExcursion(motion: v128): v128 {
+  const square = sumOfPair(mul(motion, motion));
+  return v128.shuffle<f32>(motion, larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0)), 0, 1, 2, 7);
+}
+
+/**
+ * Along an axis on which the impulses left it alone, a ball moves on its parabola: by the mean of its velocities before
+ * and after the kick. Each move counts the last one's excursion, which it need not wait for.
+ */
 export function moveBodies(): void {
   const h = substeps;
   const half = halves;
   const negligible = millionths;
   const end = part.bodiesEnd;
   for (let address = part.bodies; address < end; address = nextPage(address)) {
-    const stop = pageEnd(address, end);
-    for (let next = address; next < stop; next += VECTOR) {
-      const body = bodyAt(next);
+    for (const stop = pageEnd(address, end); address < stop; address += VECTOR) {
+      const body = bodyAt(address);
       const kick = body.kick;
       const velocity = body.velocity;
       const impulses = sub(velocity, body.free);
-      const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
-      body.motion = add(body.motion, mul(h, sub(velocity, v128.and(alone, mul(half, kick)))));
+      const alone = f32x4.le(mul(impulses, impulses), mul(mul(negligible, kick), kick));
+      body.motion = add(withExcursion(body.motion), mul(h, sub(velocity, v128.and(alone, mul(half, kick)))));
     }
-    for (; address < stop; address += VECTOR) {
-      const body = bodyAt(address);
-      const motion = body.motion;
-      const square = sumOfPair(mul(motion, motion));
-      const furthest = larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0));
-      body.motion = v128.shuffle<f32>(motion, furthest, 0, 1, 2, 7);
-    }
+  }
+  if (!isLast) return;
+  for (let address = part.bodies; address < end; address = nextBody(address)) {
+    bodyAt(address).motion = withExcursion(bodyAt(address).motion);
   }
 }
