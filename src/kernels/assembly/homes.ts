@@ -190,7 +190,7 @@ function listAtHome(first: u32, end: u32): void {
     if (list.fixedPairs) {
       listFixed(slot, copyAt(entry), world.neighbours + 4 * (list.start + list.ballPairs), list.fixedPairs);
     }
-    if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
+    if (world.joints && linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
   }
 }
 

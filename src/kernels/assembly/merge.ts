@@ -62,21 +62,15 @@ function commitJoints(ball: Ball): void {
   }
 }
 
-/** A phase. `Header.contacts` is swapped with `nextContacts` beside it. */
-export function commitBalls(chunk: u32): u32 {
-  const sleeps = world.sleepSteps > 0;
+function commitOutcomes(first: usize, end: usize): void {
   const zero = f64x2.splat(0);
-  const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
-  for (let index = chunk * CHUNK; index < end; index++) {
-    const slot = wordAt(world.awake, index);
+  let next = first;
+  do {
+    const slot = load<u32>(next);
     const ball = ballAt(slot);
     const link = linkAt(slot);
     const outcome = outcomeAt(slot);
     const island = islandOf(slot);
-    if (sleeps) {
-      const rest = trackRest(slot, ball, outcome);
-      if (rest & ~island.rest) atomic.or<u32>(changetype<usize>(island) + offsetof<Island>('rest'), rest);
-    }
     // Both records begin with four numbers that match. Adding zero turns -0 into 0, which the packing of tasks may decide.
     const from = changetype<usize>(outcome);
     const to = changetype<usize>(ball);
@@ -91,8 +85,23 @@ export function commitBalls(chunk: u32): u32 {
     ball.load = outcome.load;
     ball.solver = <u16>island.solver;
     ball.thread = outcome.thread;
-    if (link.traits & TRAIT_JOINTED) commitJoints(ball);
+    next += 4;
+  } while (next < end);
+}
+
+/** A phase. `Header.contacts` is swapped with `nextContacts` beside it. */
+export function commitBalls(chunk: u32): u32 {
+  const first = world.awake + 4 * chunk * CHUNK;
+  const end = world.awake + 4 * min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
+  for (let next = first; next < end && world.sleepSteps | world.joints; next += 4) {
+    const slot = load<u32>(next);
+    commitJoints(ballAt(slot));
+    if (world.sleepSteps === 0) continue;
+    const rest = trackRest(slot, ballAt(slot), outcomeAt(slot));
+    const island = islandOf(slot);
+    if (rest & ~island.rest) atomic.or<u32>(changetype<usize>(island) + offsetof<Island>('rest'), rest);
   }
+  commitOutcomes(first, end);
   return 0;
 }
 

@@ -134,7 +134,7 @@ function listBulk(first: u32, count: u32, purpose: u32): void {
     }
     if (!(owner.count > MOST_PARTNERS ? relistPairs(owner.slot) : listPartners(owner, fixedCount))) break;
     if (purpose === FOR_HOMES) homeAt(owner.slot).entry = first + index;
-    else if (linkAt(owner.slot).traits & TRAIT_JOINTED) joinJointed(owner.slot);
+    else if (world.joints && linkAt(owner.slot).traits & TRAIT_JOINTED) joinJointed(owner.slot);
   }
 }
 

@@ -51,6 +51,7 @@ export function loadMovers(island: Island, movers: usize, room: usize): void {
 
 /** Makes an edge for each pair. Those that may meet or overlap replace the `owners`; returns the end of them. */
 function linkPairs(count: u32, edges: usize, owners: usize, partners: usize): usize {
+  const span = world.timeStep;
   let tail = owners;
   for (let index: u32 = 0; index < count; index++) {
     const edge = element<Edge>(edges, index);
@@ -63,7 +64,8 @@ function linkPairs(count: u32, edges: usize, owners: usize, partners: usize): us
     lower.next = changetype<usize>(edge);
     higher.next = changetype<usize>(edge) + 4;
     store<Edge>(tail, edge);
-    tail += 4 * <usize>!stayApart(lower, higher);
+    const place = f64x2.sub(lower.place, higher.place);
+    tail += 4 * <usize>!stayApart(lower, higher, place, f64x2.sub(lower.velocity, higher.velocity), span);
   }
   return tail;
 }
@@ -87,8 +89,13 @@ export function beginEdges(island: Island, suspects: usize): bool {
 
 /** Foresees the impacts of a ball whose path has changed, but for that with the mover `known`. */
 export function expectAlongEdges(mover: Mover, depth: u32, known: usize): void {
+  const span = mover.until - mover.time;
   for (let next = mover.next; next; next = load<usize>(next)) {
-    const other = changetype<Edge>(next & ~4).both - changetype<usize>(mover);
-    if (other !== known && !stayApart(mover, moverAt(other))) expectBalls(mover, moverAt(other), depth);
+    const other = moverAt(changetype<Edge>(next & ~4).both - changetype<usize>(mover));
+    if (other === moverAt(known)) continue;
+    const lag = mover.time - other.time;
+    const place = f64x2.sub(mover.place, other.placeAfter(lag));
+    const apart = stayApart(mover, other, place, f64x2.sub(mover.velocity, other.velocityAfter(lag)), span);
+    if (!apart) expectBalls(mover, other, depth);
   }
 }

@@ -2,22 +2,20 @@
 import { measure } from '../geometry';
 import { PARTNER_INDEX, PARTNER_PIECE, PIECE_MOVING, PIECE_SENSOR, Piece, SHAPE_BOX, SHAPE_RING } from '../layout';
 import { ballAt, lesser, norm, pieceAt } from '../state';
+import { highHalves, lowHalves } from '../vectors';
 import { Mover } from './movers';
 import { timeToMoving } from './moving';
 import { MOST_OVERLAP, NEVER, timeOnArc, timeOnLine, timeToPlane } from './roots';
 
 /**
- * Whether two balls surely stay apart until one's arc ends, which rules out most pairs. `a` has changed no earlier
- * than `b`. Under equal accelerations, |p + vt|² is at least p² + 2t·p·v.
+ * Whether two balls surely stay apart for `span`, which rules out most pairs. `place` and `velocity` are those of `a`
+ * against `b`. Under equal accelerations, |p + vt|² is at least p² + 2t·p·v.
  */
 // @inline
-export function stayApart(a: Mover, b: Mover): bool {
-  const lag = a.time - b.time;
-  const place = f64x2.sub(a.place, b.placeAfter(lag));
-  const velocity = f64x2.sub(a.velocity, b.velocityAfter(lag));
+export function stayApart(a: Mover, b: Mover, place: v128, velocity: v128, span: f64): bool {
   const squares = f64x2.mul(place, place);
-  const later = f64x2.add(squares, f64x2.mul(f64x2.mul(place, velocity), f64x2.splat(2 * (a.until - a.time))));
-  const both = f64x2.add(v128.shuffle<f64>(squares, later, 0, 2), v128.shuffle<f64>(squares, later, 1, 3));
+  const later = f64x2.mul(place, f64x2.add(place, f64x2.mul(velocity, f64x2.splat(span + span))));
+  const both = f64x2.add(lowHalves(squares, later), highHalves(squares, later));
   const distance = a.radius + b.radius;
   return (
     i64x2.bitmask(

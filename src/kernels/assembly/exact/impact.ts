@@ -41,8 +41,8 @@ function record(a: Mover, pair: u32, normal: f64, tangent: f64): void {
 
 // @inline
 function push(mover: Mover, x: f64, y: f64, torque: f64): void {
-  mover.vx += x / mover.mass;
-  mover.vy += y / mover.mass;
+  const gain = f64x2.div(f64x2(x, y), f64x2.splat(mover.mass));
+  v128.store(changetype<usize>(mover), f64x2.add(mover.velocity, gain), offsetof<Mover>('vx'));
   if (torque !== 0) mover.spin += torque * spinResponse(mover);
 }
 
