@@ -105,55 +105,51 @@ export function settleBall(slot: u32): void {
   sweep.extent *= 1 + SKIN;
 }
 
-/**
- * For each ball that is listed from `first` up to `end`, sets its `Sweep` for a step of `dt`, and makes it an island of
- * its own with no pairs. Returns how many are not calm.
- */
-export function sweepListed(first: usize, end: usize, dt: f64): u32 {
-  let restless: u32 = 0;
-  // These are the same for a run of balls of one material that nothing pushes.
-  let known = NONE;
-  let fall: f64 = 0;
-  let bounce: f64 = 0;
-  let margin: f64 = 0;
-  let sharedFlags: u32 = 0;
-  let sharedTraits: u32 = 0;
-  for (let next = first; next < end; next += 4) {
+/** The balls that `sweepAlike` has found not to be calm. */
+let restless: u32 = 0;
+
+/** Sweeps the balls from `first` on, for as long as they are of one material and unpushed. Returns where it stopped. */
+function sweepAlike(first: usize, end: usize, dt: f64): usize {
+  const leader = ballAt(load<u32>(first));
+  const material = materialAt(leader.material);
+  const pushed = leader.flags & BALL_PUSHED;
+  const known = select<u32>(NONE, leader.material, pushed);
+  const fall =
+    norm<f64>(accelerationX(load<u32>(first), leader, material), accelerationY(load<u32>(first), leader, material)) *
+    dt *
+    dt;
+  const bounce = lesser<f64>(material.restitution, 1);
+  const margin = MARGIN + BOUNCY_MARGIN * bounce * bounce;
+  const lean = LEAN - BOUNCY_LEAN * bounce;
+  const sharedLead = <f32>(lean * dt);
+  const flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
+  const sharedTraits =
+    select<u32>(TRAIT_PUSHED, 0, pushed) | select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
+  let count = restless;
+  let next = first;
+  let ball = leader;
+  do {
     const slot = load<u32>(next);
-    const ball = ballAt(slot);
-    const ballFlags = ball.flags;
-    if (ball.material !== known || ballFlags & BALL_PUSHED) {
-      const material = materialAt(ball.material);
-      known = select<u32>(NONE, ball.material, ballFlags & BALL_PUSHED);
-      fall = norm<f64>(accelerationX(slot, ball, material), accelerationY(slot, ball, material)) * dt * dt;
-      bounce = lesser<f64>(material.restitution, 1);
-      margin = MARGIN + BOUNCY_MARGIN * bounce * bounce;
-      sharedFlags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
-      sharedTraits =
-        select<u32>(TRAIT_PUSHED, 0, ballFlags & BALL_PUSHED) |
-        select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
-    }
     const radius = ball.radius;
     const velocity = v128.load(changetype<usize>(ball), offsetof<Ball>('vx'));
     const sweep = sweepAt(slot);
-    let stride = norm<f64>(f64x2.extract_lane(velocity, 0), f64x2.extract_lane(velocity, 1)) * dt;
-    let time = dt;
-    let lean = LEAN - BOUNCY_LEAN * bounce;
-    let traits = sharedTraits | (<u32>((ballFlags & BALL_LOADED) !== 0) * TRAIT_LOADED);
+    const stride = sqrt(dotOf(velocity, velocity)) * dt;
+    let lead = sharedLead;
+    let span = (1 - lean) * stride;
+    let traits = sharedTraits | (<u32>((ball.flags & BALL_LOADED) !== 0) * TRAIT_LOADED);
     if (world.joints && ball.firstJoint !== NONE) traits |= TRAIT_JOINTED;
     store<u64>(changetype<usize>(sweep), 0, offsetof<Sweep>('travelX'));
-    sweep.flags = sharedFlags;
+    sweep.flags = flags;
     if (stride > LONGEST_STRIDE * radius) {
-      time *= (LONGEST_STRIDE * radius) / stride;
-      stride = LONGEST_STRIDE * radius;
+      const time = dt * ((LONGEST_STRIDE * radius) / stride);
       sweep.travelX = <f32>(ball.vx * (dt - time));
       sweep.travelY = <f32>(ball.vy * (dt - time));
       sweep.flags |= SWEEP_TRAVELS;
       traits |= TRAIT_FAST;
-      lean = LEAN * (1 - bounce);
+      lead = <f32>(LEAN * (1 - bounce) * time);
+      span = (1 - LEAN * (1 - bounce)) * (LONGEST_STRIDE * radius);
     }
-    const lead = <f32>(lean * time);
-    const reach = <f32>((1 - lean) * stride + (fall + margin * radius));
+    const reach = <f32>(span + (fall + margin * radius));
     v128.store(
       changetype<usize>(sweep),
       f64x2.add(v128.load(changetype<usize>(ball)), f64x2.mul(f64x2.splat(lead), velocity)),
@@ -165,15 +161,29 @@ export function sweepListed(first: usize, end: usize, dt: f64): u32 {
     link.reach = reach;
     link.lead = lead;
     setWord(world.parents, slot, slot);
-    restless += <u32>(stride > CALM_STRIDE * radius);
-  }
+    count += <u32>(stride > CALM_STRIDE * radius);
+    next += 4;
+    if (next === end) break;
+    ball = ballAt(load<u32>(next));
+  } while (!((ball.material ^ known) | (ball.flags & BALL_PUSHED)));
+  restless = count;
+  return next;
+}
+
+/**
+ * For each ball that is listed from `first` up to `end`, sets its `Sweep` for a step of `dt`, and makes it an island of
+ * its own with no pairs. Returns how many are not calm.
+ */
+export function sweepListed(first: usize, end: usize, dt: f64): u32 {
+  restless = 0;
+  for (let next = first; next < end; ) next = sweepAlike(next, end, dt);
   return restless;
 }
 
 /** Sweeps a chunk of the awake balls, and adds to `Header.restlessCount`. */
 export function sweepChunk(chunk: u32, dt: f64): void {
   const end = min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
-  const restless = sweepListed(world.awake + 4 * chunk * CHUNK, world.awake + 4 * end, dt);
+  sweepListed(world.awake + 4 * chunk * CHUNK, world.awake + 4 * end, dt);
   claim(HEADER + offsetof<Header>('restlessCount'), restless);
 }
 

@@ -1,10 +1,10 @@
 // The exact solver's balls. Each flies on a parabola from the last moment that anything happened to it.
 import { damp, fallen, gained, kept } from '../drag';
-import { Ball, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST } from '../layout';
-import { ballAt, greater, lesser, linkAt, materialOf, norm, seatOf, sweepAt, world } from '../state';
+import { Ball, HEADER, Header, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST } from '../layout';
+import { ballAt, greater, lesser, linkAt, materialAt, norm, seatOf, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';
-import { add, all, highHalves, larger, lowHalves, odds, xOf } from '../vectors';
+import { add, all, highHalves, larger, lowHalves, odds, xOf, zero } from '../vectors';
 
 /** Damping is followed in arcs over which it takes this share of the speed, but in no more than this many a step. */
 const ARC_DAMPING: f64 = 0.02;
@@ -131,24 +131,20 @@ export function loadMover(mover: Mover, slot: u32): void {
   v128.store(to, v128.load(from, 16), 16);
   v128.store(to, v128.load(from, 32), 32);
   v128.store(to, v128.load(from, 48), 48);
-  const material = materialOf(slot);
-  const gravity = f64x2(world.gravityX, world.gravityY);
-  mover.turn = 0;
+  const material = materialAt(changetype<Ball>(from).material);
+  const gravity = v128.load(HEADER + offsetof<Header>('gravityX'));
+  store<u64>(to, 0, offsetof<Mover>('turn'));
+  store<u64>(to, 0, offsetof<Mover>('time'));
+  mover.path = zero();
+  store<u32>(to, 0, offsetof<Mover>('excursion'));
   v128.store(to, f64x2.mul(gravity, f64x2.splat(material.gravityScale)), offsetof<Mover>('ax'));
-  mover.time = 0;
   mover.until = world.timeStep;
-  mover.path = f32x4.splat(0);
-  mover.excursion = 0;
   mover.slot = slot;
   mover.link = linkAt(slot);
   mover.material = material;
-  mover.version = 0;
-  mover.next = 0;
+  v128.store(to, zero(), offsetof<Mover>('version'));
   mover.sleeper = NONE;
-  mover.load = 0;
-  mover.hits = 0;
-  mover.stops = false;
-  mover.touched = false;
+  store<u64>(to, 0, offsetof<Mover>('hits'));
   seatOf(slot).local = <u32>to;
 }
 
@@ -178,7 +174,7 @@ export function flyEvenly(mover: Mover, time: f64): void {
     xs = f64x2.sub(xs, f64x2.mul(shares, f64x2.splat(sweepAt(mover.slot).travelX)));
     ys = f64x2.sub(ys, f64x2.mul(shares, f64x2.splat(sweepAt(mover.slot).travelY)));
   }
-  const strays = f32x4.demote_f64x2_zero(f64x2.sqrt(f64x2.add(f64x2.mul(xs, xs), f64x2.mul(ys, ys))));
+  const strays = f32x4.sqrt(f32x4.demote_f64x2_zero(f64x2.add(f64x2.mul(xs, xs), f64x2.mul(ys, ys))));
   const bulge = all(<f32>(0.125 * span * span * (abs(mover.ax) + abs(mover.ay))));
   mover.excursion = xOf(larger(all(mover.excursion), add(larger(strays, odds(strays, strays)), bulge)));
   mover.path = larger(mover.path, add(larger(boxAt(from), boxAt(to)), bulge));
