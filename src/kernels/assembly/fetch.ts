@@ -1,8 +1,8 @@
 // WebAssembly cannot prefetch. But in a loop that only reads, the processor waits for many cache misses at once, where
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
-import { Grid } from './layout';
-import { ballAt, linkAt, outcomeAt, partnerOf, seatOf, sweepAt, wordAt, world } from './state';
+import { Ball, Grid, Link, Outcome } from './layout';
+import { element, linkAt, partnerOf, sweepAt, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 const MOST_FETCHED: u32 = 96;
@@ -24,20 +24,20 @@ export function isScattered(slots: usize, count: u32): bool {
 }
 
 /**
- * Brings the balls that are listed at `slots` into the cache, with their links, seats and pairs. Of each ball it takes
- * the first line, and that of the field at `furthest`.
+ * Brings the first lines of the balls that are listed at `slots` into the cache, with their links and pairs, and one
+ * more line each: in the records of `size` bytes at `records`.
  */
-export function fetchBalls(slots: usize, count: u32, furthest: usize): void {
+export function fetchBalls(slots: usize, count: u32, records: usize, size: u32): void {
+  const balls = world.balls;
+  const links = world.links;
+  const end = slots + 4 * count;
   let sum: u32 = 0;
-  for (let index: u32 = 0; index < count; index++) {
-    const slot = wordAt(slots, index);
+  for (let next = slots; next < end; next += 4) {
+    const slot = load<u32>(next);
     sum +=
-      load<u32>(changetype<usize>(ballAt(slot)) + furthest) +
-      ballAt(slot).material +
-      linkAt(slot).pairStart +
-      seatOf(slot).local;
+      element<Ball>(balls, slot).material + element<Link>(links, slot).pairStart + load<u32>(records + size * slot);
   }
-  for (let index: u32 = 0; index < count; index++) sum += partnerOf(linkAt(wordAt(slots, index)), 0);
+  for (let next = slots; next < end; next += 4) sum += partnerOf(element<Link>(links, load<u32>(next)), 0);
   keepFetched(sum);
 }
 
@@ -73,17 +73,15 @@ export function beginFetching(end: usize): void {
   listEnd = end;
 }
 
-/** Call before loading the ball that is listed at `next`. Now and then it brings in the coming ones, and their outcomes. */
+/**
+ * Call before loading the ball that is listed at `next`. Now and then it brings in the coming ones, and their outcomes.
+ * Returns where those end.
+ */
 // @inline
-export function fetchAhead(next: usize): void {
-  if (next >= fetched) fetchFrom(next);
-}
-
-function fetchFrom(first: usize): void {
-  const count = min<u32>(<u32>(listEnd - first) / 4, MOST_FETCHED);
-  let sum: u32 = 0;
-  fetchBalls(first, count, 0);
-  for (let index: u32 = 0; index < count; index++) sum += outcomeAt(wordAt(first, index)).contactCount;
-  keepFetched(sum);
-  fetched = first + 4 * count;
+export function fetchAhead(next: usize): usize {
+  if (next >= fetched) {
+    fetched = min<usize>(listEnd, next + 4 * MOST_FETCHED);
+    fetchBalls(next, <u32>(fetched - next) / 4, world.outcomes, offsetof<Outcome>());
+  }
+  return fetched;
 }

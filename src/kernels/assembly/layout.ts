@@ -342,7 +342,10 @@ export class Link {
   reach: f32;
   /** Its sweep starts where it would be after this many seconds at its present velocity. */
   lead: f32;
-  /** A packed box around its centre in the exact solver's last attempt, unless the outcome's `excursion` is 0. */
+  /**
+   * While the exact solver works on it, the address of its mover. After that a packed box around its centre, unless the
+   * outcome's `excursion` is 0.
+   */
   path: f64;
 }
 

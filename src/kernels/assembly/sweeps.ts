@@ -27,6 +27,7 @@ import {
   ballAt,
   claim,
   clamp,
+  greater,
   homeAt,
   lesser,
   linkAt,
@@ -41,9 +42,13 @@ import {
 import { plainExtent, trailMeets } from './trails';
 import { dotOf, highHalves, lowHalves } from './vectors';
 
-/** Every reach includes this many radii, and the second times the restitution squared: a hit throws a bouncy ball further. */
+/** Every reach includes this many radii. */
 const MARGIN: f64 = 0.1;
-const BOUNCY_MARGIN: f64 = 0.15;
+/**
+ * A hit throws a bouncy ball further, and a slow one about as far as a fast one. So the restitution squared counts this
+ * many radii more, less half the stride, but at least the margin again.
+ */
+const THROW: f64 = 0.38;
 /**
  * A ball's own speed adds at most this many radii to its reach. The rest of it moves the centre of the reach, so a
  * crowd that flies together does not pair every ball with every other.
@@ -119,7 +124,6 @@ function sweepAlike(first: usize, end: usize, dt: f64): usize {
     dt *
     dt;
   const bounce = lesser<f64>(material.restitution, 1);
-  const margin = MARGIN + BOUNCY_MARGIN * bounce * bounce;
   const lean = LEAN - BOUNCY_LEAN * bounce;
   const sharedLead = <f32>(lean * dt);
   const flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
@@ -149,7 +153,8 @@ function sweepAlike(first: usize, end: usize, dt: f64): usize {
       lead = <f32>(LEAN * (1 - bounce) * time);
       span = (1 - LEAN * (1 - bounce)) * (LONGEST_STRIDE * radius);
     }
-    const reach = <f32>(span + (fall + margin * radius));
+    const margin = MARGIN * radius;
+    const reach = <f32>(span + (fall + margin) + bounce * bounce * greater<f64>(margin, THROW * radius - 0.5 * stride));
     v128.store(
       changetype<usize>(sweep),
       f64x2.add(v128.load(changetype<usize>(ball)), f64x2.mul(f64x2.splat(lead), velocity)),

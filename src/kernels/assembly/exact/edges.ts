@@ -1,10 +1,10 @@
 // Who can meet whom in an ordinary island: its pairs, as a list for each ball.
 import { fetchAhead } from '../fetch';
 import { Island } from '../layout';
-import { element, linkAt, seatOf, wordAt, world } from '../state';
+import { element, wordAt, world } from '../state';
 import { expectBalls } from './expect';
 import { overlapsBall, stayApart } from './foresee';
-import { loadMover, MOVER, Mover, moverAt } from './movers';
+import { loadMover, MOVER, Mover, moverAt, moverOf } from './movers';
 
 /** A pair, as a node in the lists of its two balls. A link is its address, plus 4 if the ball is the higher. */
 @unmanaged
@@ -27,25 +27,42 @@ export function edgeBytes(island: Island): usize {
   return 2 * rowBytes(island) + island.ballPairs * offsetof<Edge>();
 }
 
-/** Loads an island's balls, and fills the two rows unless `room` is 0. It writes four pairs at a time. */
+/** The end of the row of lower movers, or 0 if no rows are wanted. */
+let listed: usize = 0;
+
+/** Loads the balls listed from `first` up to `end`, and adds their pairs to the rows. It writes four pairs at a time. */
+function loadRun(first: usize, end: usize, movers: usize, toPartners: usize): void {
+  let tail = listed;
+  let mover = movers;
+  let next = first;
+  do {
+    const link = loadMover(moverAt(mover), load<u32>(next));
+    if (tail) {
+      const rowEnd = tail + 4 * link.ballPairs;
+      let pair = world.pairs + 4 * link.pairStart;
+      do {
+        v128.store(tail, i32x4.splat(<i32>mover));
+        v128.store(tail + toPartners, v128.load(pair));
+        pair += 16;
+        tail += 16;
+      } while (tail < rowEnd);
+      tail = rowEnd;
+    }
+    mover += MOVER;
+    next += 4;
+  } while (next < end);
+  listed = tail;
+}
+
+/** Loads an island's balls, and fills the two rows unless `room` is 0. */
 export function loadMovers(island: Island, movers: usize, room: usize): void {
-  const end = movers + island.count * MOVER;
-  const toPartners = rowBytes(island);
-  let listed = room;
-  for (let mover = movers, next = world.members + 4 * island.first; mover < end; mover += MOVER, next += 4) {
-    fetchAhead(next);
-    const link = linkAt(load<u32>(next));
-    const rowEnd = listed + 4 * link.ballPairs;
-    let pair = world.pairs + 4 * link.pairStart;
-    loadMover(moverAt(mover), load<u32>(next));
-    if (!room) continue;
-    do {
-      v128.store(listed, i32x4.splat(<i32>mover));
-      v128.store(listed + toPartners, v128.load(pair));
-      pair += 16;
-      listed += 16;
-    } while (listed < rowEnd);
-    listed = rowEnd;
+  const first = world.members + 4 * island.first;
+  const end = first + 4 * island.count;
+  listed = room;
+  for (let next = first; next < end; ) {
+    const stop = min<usize>(end, fetchAhead(next));
+    loadRun(next, stop, movers + (next - first) * (MOVER / 4), rowBytes(island));
+    next = stop;
   }
 }
 
@@ -56,7 +73,7 @@ function linkPairs(count: u32, edges: usize, owners: usize, partners: usize): us
   for (let index: u32 = 0; index < count; index++) {
     const edge = element<Edge>(edges, index);
     const lower = moverAt(wordAt(owners, index));
-    const higher = moverAt(seatOf(wordAt(partners, index)).local);
+    const higher = moverOf(wordAt(partners, index));
     edge.nextOfLower = lower.next;
     edge.nextOfHigher = higher.next;
     edge.both = changetype<usize>(lower) + changetype<usize>(higher);

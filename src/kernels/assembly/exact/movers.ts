@@ -1,7 +1,7 @@
 // The exact solver's balls. Each flies on a parabola from the last moment that anything happened to it.
 import { damp, fallen, gained, kept } from '../drag';
 import { Ball, HEADER, Header, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST } from '../layout';
-import { ballAt, greater, lesser, linkAt, materialAt, norm, seatOf, sweepAt, world } from '../state';
+import { ballAt, greater, lesser, linkAt, materialAt, norm, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';
 import { add, all, highHalves, larger, lowHalves, odds, xOf, zero } from '../vectors';
@@ -87,6 +87,12 @@ export function moverAt(address: usize): Mover {
   return changetype<Mover>(address);
 }
 
+/** For a ball of the island that is being solved. */
+// @inline
+export function moverOf(slot: u32): Mover {
+  return load<Mover>(changetype<usize>(linkAt(slot)), offsetof<Link>('path'));
+}
+
 /** Under drag, an arc is the parabola that ends at the true velocity. */
 function planDraggedArc(mover: Mover): void {
   const material = mover.material;
@@ -122,9 +128,10 @@ export function planArc(mover: Mover): void {
   if (mover.material.flags & MATERIAL_DRAGS) planDraggedArc(mover);
 }
 
-/** Its first arc is right unless it has a trait of `TRAITS_UNEVEN`. */
+/** Returns its link. Its first arc is right unless it has a trait of `TRAITS_UNEVEN`. */
 // @inline
-export function loadMover(mover: Mover, slot: u32): void {
+export function loadMover(mover: Mover, slot: u32): Link {
+  const link = linkAt(slot);
   const from = changetype<usize>(ballAt(slot));
   const to = changetype<usize>(mover);
   v128.store(to, v128.load(from));
@@ -140,12 +147,13 @@ export function loadMover(mover: Mover, slot: u32): void {
   v128.store(to, f64x2.mul(gravity, f64x2.splat(material.gravityScale)), offsetof<Mover>('ax'));
   mover.until = world.timeStep;
   mover.slot = slot;
-  mover.link = linkAt(slot);
+  mover.link = link;
   mover.material = material;
   v128.store(to, zero(), offsetof<Mover>('version'));
   mover.sleeper = NONE;
   store<u64>(to, 0, offsetof<Mover>('hits'));
-  seatOf(slot).local = <u32>to;
+  store<usize>(changetype<usize>(link), to, offsetof<Link>('path'));
+  return link;
 }
 
 /**

@@ -3,6 +3,7 @@ import { Contact, NONE, Outcome } from '../layout';
 import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
 import { element, outcomeAt, partnerOf, thread, world } from '../state';
 import { keepPath } from '../trails';
+import { zero } from '../vectors';
 import { advance } from './advance';
 import { hasOwnEvents } from './expect';
 import { MOVER, Mover, moverAt } from './movers';
@@ -43,23 +44,32 @@ function storeDisturbed(mover: Mover, mayEscape: bool): void {
   }
 }
 
-/**
- * Stores all as undisturbed, which stay within their reach, and then corrects the others. It lists those at `end`.
- * Escapes are noted only if `mayEscape`.
- */
-export function storeMovers(movers: usize, end: usize, mayEscape: bool): void {
+/** Stores all as undisturbed, which stay within their reach. Lists the others at `end`, and returns the end of them. */
+function storeUndisturbed(movers: usize, end: usize): usize {
+  const span = world.timeStep;
+  const spans = f64x2(span, 1);
+  const rest = i16x8.replace_lane(zero(), 7, <i16>thread);
   let tail = end;
-  for (let address = movers; address < end; address += MOVER) {
+  let address = movers;
+  do {
     const mover = moverAt(address);
-    const span = world.timeStep;
     const outcome = changetype<usize>(outcomeAt(mover.slot));
-    v128.store(outcome, mover.placeAfter(span));
-    v128.store(outcome, mover.velocityAfter(span), offsetof<Outcome>('vx'));
-    v128.store(outcome, f64x2(span * mover.spin, mover.spin), offsetof<Outcome>('turn'));
-    v128.store(outcome, i32x4.splat(0), offsetof<Outcome>('contactCount'));
-    changetype<Outcome>(outcome).thread = <u16>thread;
+    const place = mover.placeAfter(span);
+    const velocity = mover.velocityAfter(span);
+    const disturbed = <usize>(mover.version !== 0) | <usize>hasOwnEvents(mover);
+    v128.store(outcome, place);
+    v128.store(outcome, velocity, offsetof<Outcome>('vx'));
+    v128.store(outcome, f64x2.mul(spans, f64x2.splat(mover.spin)), offsetof<Outcome>('turn'));
+    v128.store(outcome, rest, offsetof<Outcome>('contactCount'));
     store<usize>(tail, address);
-    tail += 4 * (<usize>(mover.version !== 0) | <usize>hasOwnEvents(mover));
-  }
+    tail += 4 * disturbed;
+    address += MOVER;
+  } while (address < end);
+  return tail;
+}
+
+/** Escapes are noted only if `mayEscape`. */
+export function storeMovers(movers: usize, end: usize, mayEscape: bool): void {
+  const tail = storeUndisturbed(movers, end);
   for (let next = end; next < tail; next += 4) storeDisturbed(load<Mover>(next), mayEscape);
 }

@@ -126,12 +126,12 @@ function loadAlike(first: usize, slots: usize, end: usize): usize {
   return next;
 }
 
-/** Brings in the first two lines of the contacts that loaded balls remember. */
+/** Brings in the first two lines of the contacts that loaded balls remember, and their seats. */
 function fetchContacts(first: usize, end: usize): void {
   let sum: u32 = 0;
   for (let body = first; body < end; body = nextBody(body)) {
     const old = changetype<Pairing>(body + COLOURS).old;
-    sum += old.partner + after<Contact>(old, 2).partner;
+    sum += old.partner + after<Contact>(old, 2).partner + seatOf(bodyAt(body).slot).local;
   }
   keepFetched(sum);
 }
@@ -142,7 +142,7 @@ export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool
   const bodiesEnd = skipBodies(first, count);
   const scattered = isScattered(slots, count);
   if (scattered) {
-    fetchBalls(slots, count, offsetof<Ball>('contactStart'));
+    fetchBalls(slots, count, world.balls + offsetof<Ball>('contactStart'), offsetof<Ball>());
     part.features |= SCATTERED;
   }
   for (let next = slots; next < end; ) next = loadAlike(skipBodies(first, <u32>(next - slots) / 4), next, end);
