@@ -50,13 +50,23 @@ function searchAround(centre: v128, radius: f32): void {
   searchBox(centre, f32x4.splat(1.001 * radius));
 }
 
+/** Whether a circle passes the box of the last search. */
+// @inline
+function leavesBox(centre: v128, radius: f32): u32 {
+  const extent = f64x2.splat(radius);
+  return i64x2.bitmask(v128.or(f64x2.lt(f64x2.sub(centre, extent), low), f64x2.gt(f64x2.add(centre, extent), high)));
+}
+
+/** 0 if the last search shows that nothing fixed meets a circle. */
+// @inline
+export function mayMeetFixed(centre: v128, radius: f32): u32 {
+  return count | world.highLevels | leavesBox(centre, radius);
+}
+
 /** Makes the nearby list hold, ascending, all that is fixed and may meet a circle. Returns its length. */
 // @inline
 export function gatherWithin(centre: v128, radius: f32): u32 {
-  const extent = f64x2.splat(radius);
-  if (i64x2.bitmask(v128.or(f64x2.lt(f64x2.sub(centre, extent), low), f64x2.gt(f64x2.add(centre, extent), high)))) {
-    searchAround(centre, radius);
-  }
+  if (leavesBox(centre, radius)) searchAround(centre, radius);
   return count;
 }
 

@@ -1,5 +1,5 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
-import { beginBlock, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
+import { beginBlock, blockEnd, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { addPartner, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt } from './bulk';
 import { fetchLinks, fetchSweeps, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
@@ -21,7 +21,7 @@ import {
   TRAIT_JOINTED,
   TRAIT_STIRRED,
 } from './layout';
-import { forgetNearby, gatherNearby, gatherWithin, nearbyList } from './nearby';
+import { forgetNearby, gatherNearby, gatherWithin, mayMeetFixed, nearbyList } from './nearby';
 import { aimRuns, nearLayer, searchRuns } from './runs';
 import { searchGrid } from './search';
 import { dropRepeats, sortFour, sortWords } from './sort';
@@ -95,12 +95,24 @@ function closeList(slot: u32, count: u32, fixedCount: u32): void {
   fillBlockTo(blockNext + link.fixedPairs);
 }
 
+// @inline
+function centreOf(owner: Owner): v128 {
+  const place = f64x2.promote_low_f32x4(v128.load(changetype<usize>(owner)));
+  return f64x2.add(v128.load(world.grid, offsetof<Grid>('originX')), place);
+}
+
 /** `gatherNearby`, without fetching a sweep that the grid's circle can stand for. */
 // @inline
 function gatherNearOwner(owner: Owner): u32 {
   if ((reinterpret<u32>(owner.radius) & LOOSE) | world.highLevels) return gatherNearby(owner.slot);
-  const place = f64x2.promote_low_f32x4(v128.load(changetype<usize>(owner)));
-  return gatherWithin(f64x2.add(v128.load(world.grid, offsetof<Grid>('originX')), place), owner.radius);
+  return gatherWithin(centreOf(owner), owner.radius);
+}
+
+/** Writes an owner's first four partners in order. The lanes beyond its count become NONE, which sorts last. */
+// @inline
+function listFour(owner: Owner, pair: u32): void {
+  const beyond = i32x4.gt_s(i32x4(1, 2, 3, 4), i32x4.splat(owner.count));
+  v128.store(world.pairs + 4 * pair, sortFour(v128.or(v128.load(changetype<usize>(owner), offsetof<Owner>()), beyond)));
 }
 
 /** Lists the pairs of an owner that holds them all. Returns false if there is no room. */
@@ -108,16 +120,33 @@ function gatherNearOwner(owner: Owner): u32 {
 function listPartners(owner: Owner, fixedCount: u32): bool {
   const count = owner.count;
   if (!makeRoom(count + fixedCount + 4)) return false;
-  const list = changetype<usize>(owner) + offsetof<Owner>();
-  const pairs = world.pairs + 4 * blockNext;
-  // The lanes beyond its count become NONE, which sorts last.
-  v128.store(pairs, sortFour(v128.or(v128.load(list), i32x4.gt_s(i32x4(1, 2, 3, 4), i32x4.splat(count)))));
+  listFour(owner, blockNext);
   if (count > 4) {
-    memory.copy(pairs, list, 4 * count);
+    const pairs = world.pairs + 4 * blockNext;
+    memory.copy(pairs, changetype<usize>(owner) + offsetof<Owner>(), 4 * count);
     sortWords(pairs, count);
   }
   closeList(owner.slot, count, fixedCount);
   return true;
+}
+
+/** Lists the owners from `first` on, for as long as they have few partners and none fixed. Returns where it stopped. */
+function listPlain(first: u32, end: u32): u32 {
+  let pair = blockNext;
+  let index = first;
+  do {
+    const owner = ownerAt(index);
+    const count = owner.count;
+    const unusual = (reinterpret<u32>(owner.radius) & LOOSE) | mayMeetFixed(centreOf(owner), owner.radius);
+    if (unusual | (((4 - count) | (blockEnd - 8 - pair)) >> 31)) break;
+    const link = linkAt(owner.slot);
+    listFour(owner, pair);
+    link.pairStart = pair;
+    link.ballPairs = count;
+    pair += count;
+  } while (++index < end);
+  fillBlockTo(pair);
+  return index;
 }
 
 /** Lists the pairs of `count` owners, who are the entries from `first` on. If there is no room, it lists none or some. */
@@ -125,6 +154,8 @@ function listBulk(first: u32, count: u32, purpose: u32): void {
   const grid = changetype<Grid>(world.grid);
   let fetched = grid.count <= MOST_CACHED;
   for (let index: u32 = 0; index < count; index++) {
+    index = listPlain(index, count);
+    if (index === count) break;
     const owner = ownerAt(index);
     const fixedCount = gatherNearOwner(owner);
     // Only what is fixed is tested against the sweeps.
@@ -133,8 +164,11 @@ function listBulk(first: u32, count: u32, purpose: u32): void {
       fetched = true;
     }
     if (!(owner.count > MOST_PARTNERS ? relistPairs(owner.slot) : listPartners(owner, fixedCount))) break;
-    if (purpose === FOR_HOMES) homeAt(owner.slot).entry = first + index;
-    else if (world.joints && linkAt(owner.slot).traits & TRAIT_JOINTED) joinJointed(owner.slot);
+  }
+  for (let index: u32 = 0; index < count && (purpose === FOR_HOMES || world.joints); index++) {
+    const slot = ownerAt(index).slot;
+    if (purpose === FOR_HOMES) homeAt(slot).entry = first + index;
+    else if (linkAt(slot).traits & TRAIT_JOINTED) joinJointed(slot);
   }
 }
 
