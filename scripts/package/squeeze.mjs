@@ -14,7 +14,7 @@ function sortByKind(kernels) {
     const text = binaryen.emitText(info.body);
     const count = (pattern) => text.split(pattern).length - 1;
     // From those that are mostly doubles to those that are mostly vectors.
-    return { ...info, rank: (count(/\((?:v128|[if]\d+x)/) - count('(f64.') / 2) / count('(') };
+    return { ...info, rank: (count(/\((?:v128|[if]\d+x)/) - 2 * count('(f64.')) / count('(') };
   });
   for (const { name, params, results, vars, body } of functions.sort((a, b) => a.rank - b.rank)) {
     kernels.removeFunction(name);

@@ -1,4 +1,4 @@
-import { CHUNK, FOR_STEP, GRID_LAYERS, Grid, GridLayer, GridSpot, NONE } from '../kernels/generated/layout.ts';
+import { CHUNK, FOR_STEP, GRID_LAYERS, Grid, GridLayer, GridSpots, NONE } from '../kernels/generated/layout.ts';
 import { PHASE } from '../solvers/phases.ts';
 import type { Pool } from '../threads/pool.ts';
 import type { Storage } from './storage.ts';
@@ -58,7 +58,7 @@ export class BallGrid {
     const { grid } = this;
     const { heap } = this.storage;
     const capacity = Math.max(count, Math.ceil(1.5 * this.capacity));
-    if (!this.isMain) grid.spots = heap.reserve(grid.spots, capacity * GridSpot.BYTES);
+    if (!this.isMain) grid.spots = heap.reserve(grid.spots, chunksOf(capacity, 4) * GridSpots.BYTES);
     grid.cells = heap.reserve(grid.cells, 4 * (6 * capacity + OVERRUN));
     const column = 4 * (capacity + OVERRUN);
     grid.entries = heap.reserve(grid.entries, 4 * column);

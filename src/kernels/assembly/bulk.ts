@@ -1,7 +1,7 @@
 // Turns the candidates of many balls into pairs and islands at once. A loop over one ball's few candidates would end
 // where the processor cannot foresee it, so they are put in one row, each with its owner, and the loops run over that.
 import { threadScratch } from './arena';
-import { LOOSE, ROUNDING } from './grid';
+import { LOOSE, ROUNDING } from './circles';
 import { joinHigher } from './islands';
 import { sweepsMeet } from './sweeps';
 

@@ -1,8 +1,8 @@
 // Builds the grid of awake balls: a counting sort by cell, in layers by size.
 //
 // A layer's rows of cells lie one after another in a table. If its box has too many, they are hashed: each row starts
-// a golden fraction of the table after the last, so the world needs no bounds. Positions are f32, in a frame that
-// follows the typical ball.
+// a golden fraction of the table after the last, so the world needs no bounds.
+import { CELL, confine, KEY, locateBalls, SIZES, SPOTS, spotAt, spotsFrom } from './circles';
 import {
   CHUNK,
   FOR_HOMES,
@@ -10,7 +10,7 @@ import {
   GRID_LAYERS,
   Grid,
   GridLayer,
-  GridSpot,
+  GridSpots,
   MATERIAL_FILTERS,
   NONE,
   SWEEP_FILTERS,
@@ -20,7 +20,6 @@ import { sortable, sortWords, unsortable } from './sort';
 import {
   after,
   claim,
-  clamp,
   countUp,
   element,
   greater,
@@ -33,35 +32,22 @@ import {
   world,
 } from './state';
 import { materialsMeet, settleBall, sweepChunk, sweepListed } from './sweeps';
-import { boxOf } from './trails';
-import { sumOfPair } from './vectors';
+import { add, all, highHalves, larger, lowHalves, smaller, sumOfPair, xOf, zero, zipHigh, zipLow } from './vectors';
 
 const SAMPLES: u32 = 15;
 /** A layer with no more balls than this is one cell. */
 const FEW: u32 = 16;
-/** Covers the rounding of f32 coordinates, as a share of their size. */
-export const ROUNDING: f32 = 1e-6;
-/** The last bit of an entry's radius. Without it the circle is the ball's sweep, but for rounding, and no flag is set. */
-export const LOOSE: u32 = 1;
-/** Balls that have run away further count as on this edge, so that no square overflows. Circles that met still do. */
-const EDGE: f32 = 1e18;
 /** A cell's height over its width. Narrow cells fit a run of entries closely to a search. */
 const SLIMNESS: f32 = 4;
 const GOLDEN_FRACTION: f64 = 0.6180339887498949;
 /** The most cells in a short run: see `runs.ts`. */
 export const MOST_COLUMNS: u32 = 8;
 /** Layers come in sets. All but the first are for balls that do not meet their own kind, and can skip it whole. */
-export const SIZES: u32 = 12;
 const ALOOF_SETS: u32 = GRID_LAYERS / SIZES - 1;
 
 // @inline
 export function layerAt(grid: Grid, index: u32): GridLayer {
   return element<GridLayer>(grid.layers, index);
-}
-
-// @inline
-function spotAt(grid: Grid, index: u32): GridSpot {
-  return element<GridSpot>(grid.spots, index);
 }
 
 // @inline
@@ -106,74 +92,56 @@ export function beginGrid(address: usize, purpose: u32): void {
     sqrt(unsortable(wordAt(world.candidates, 1))) * sqrt(unsortable(wordAt(world.candidates, SAMPLES - 2)));
 }
 
-/** Unlike `within`, it turns what is not a number into `limit`. */
-// @inline
-function confine(values: v128, limit: v128): v128 {
-  return f32x4.pmax(f32x4.neg(limit), f32x4.pmin(limit, values));
-}
-
-/** A circle in a grid's frame, as x, y and radius. `centre` is two doubles. */
-// @inline
-export function circleAt(grid: Grid, centre: v128, radius: v128): v128 {
-  const place = f32x4.demote_f64x2_zero(f64x2.sub(centre, v128.load(changetype<usize>(grid))));
-  const rounding = f32x4.mul(f32x4.splat(ROUNDING), f32x4.add(sumOfPair(f32x4.abs(place)), radius));
-  return confine(v128.shuffle<f64>(place, f32x4.add(radius, rounding), 0, 2), f32x4(EDGE, EDGE, 3 * EDGE, 0));
-}
-
-/** The circle around a sweep. */
-// @inline
-export function circleOf(grid: Grid, sweep: Sweep): v128 {
-  const travel = v128.load64_zero(changetype<usize>(sweep), offsetof<Sweep>('travelX'));
-  const drift = v128.load64_zero(changetype<usize>(grid), offsetof<Grid>('travelX'));
-  const half = f32x4.mul(f32x4.splat(0.5), f32x4.sub(travel, drift));
-  let centre = v128.load(changetype<usize>(sweep));
-  let radius = f32x4.splat(sweep.extent);
-  if (v128.any_true(half)) {
-    centre = f64x2.add(centre, f64x2.promote_low_f32x4(half));
-    radius = f32x4.add(radius, f32x4.sqrt(sumOfPair(f32x4.mul(half, half))));
-  }
-  return circleAt(grid, centre, radius);
-}
-
-/** Each layer spans a factor of four in size, and the typical ball lies in the middle of its own. */
-// @inline
-function sizeClass(radius: f32, perTypical: f32): u32 {
-  const exponent = <i32>(reinterpret<u32>(radius * perTypical) >> 23) - 127;
-  return clamp<i32>((exponent >> 1) + 4, 0, SIZES - 1);
-}
-
-/** Finds the circle and size class of each ball from `first` up to `end`. Returns all their sweeps' flags together. */
-function locateBalls(grid: Grid, first: u32, end: u32): u32 {
-  const perTypical = <f32>2 / grid.typicalRadius;
-  // A frame that travels widens every circle, and the rounding alone widens one on the edge.
-  const looseFrom: f32 = grid.travelX !== 0 || grid.travelY !== 0 ? 0 : 0.5 * ROUNDING * EDGE;
-  let flags: u32 = 0;
-  let index = first;
-  do {
-    const sweep = sweepAt(wordAt(grid.slots, index));
-    const spot = spotAt(grid, index);
-    const circle = circleOf(grid, sweep);
-    v128.store(changetype<usize>(spot), circle);
-    const radius = f32x4.extract_lane(circle, 2);
-    const loose = <u32>(sweep.flags !== 0) | <u32>(radius > looseFrom);
-    spot.radius = reinterpret<f32>((reinterpret<u32>(radius) & ~LOOSE) | loose);
-    spot.key = sizeClass(radius, perTypical);
-    flags |= sweep.flags;
-  } while (++index < end);
-  return flags;
-}
-
 /** Moves the balls that do not meet their own kind to other layers, and tallies what each layer's balls can meet. */
 function sortByKind(grid: Grid, first: u32, end: u32, tallies: GridLayer): void {
   for (let index = first; index < end; index++) {
-    const spot = spotAt(grid, index);
+    const spot = spotAt(grid.spots, index);
     const material = materialOf(wordAt(grid.slots, index));
+    let key = load<u32>(spot, KEY);
     if (material.flags & MATERIAL_FILTERS && !materialsMeet(material, material)) {
-      spot.key += SIZES * (1 + (ctz<u32>(material.category) % ALOOF_SETS));
+      key += SIZES * (1 + (ctz<u32>(material.category) % ALOOF_SETS));
     }
-    after<GridLayer>(tallies, spot.key).categories |= material.category;
-    after<GridLayer>(tallies, spot.key).masks |= material.mask;
+    store<u32>(spot, key, KEY);
+    after<GridLayer>(tallies, key).categories |= material.category;
+    after<GridLayer>(tallies, key).masks |= material.mask;
   }
+}
+
+/** The highest of four words. */
+function highestOf(words: v128): u32 {
+  const halves = i32x4.max_u(words, highHalves(words, words));
+  return max<u32>(i32x4.extract_lane(halves, 0), i32x4.extract_lane(halves, 1));
+}
+
+/** Adds to a layer's tally its balls among the spots from `first` up to `end`. Returns the next higher key, or NONE. */
+function tallyLayer(tally: GridLayer, key: u32, first: usize, end: usize): u32 {
+  let low = all(Infinity);
+  let high = all(-Infinity);
+  let count = tally.count;
+  let sums = zero();
+  let largest = zero();
+  let higher = i32x4.splat(NONE);
+  let address = first;
+  do {
+    const spots = changetype<GridSpots>(address);
+    const own = i32x4.eq(spots.key, i32x4.splat(key));
+    // The other lanes become no number, which is never the larger or the smaller.
+    const x = v128.or(spots.x, v128.not(own));
+    const y = v128.or(spots.y, v128.not(own));
+    low = smaller(smaller(low, zipLow(x, y)), zipHigh(x, y));
+    high = larger(larger(high, zipLow(x, y)), zipHigh(x, y));
+    count += popcnt<u32>(i32x4.bitmask(own));
+    sums = add(sums, v128.and(spots.radius, own));
+    largest = larger(largest, v128.and(spots.radius, own));
+    higher = i32x4.min_u(higher, v128.or(spots.key, i32x4.le_s(spots.key, i32x4.splat(key))));
+    address += SPOTS;
+  } while (address < end);
+  const box = larger(lowHalves(f32x4.neg(low), high), highHalves(f32x4.neg(low), high));
+  tally.box = larger(box, tally.count > 0 ? tally.box : box);
+  tally.count = count;
+  tally.sum += xOf(sumOfPair(add(sums, highHalves(sums, sums))));
+  tally.largest = greater<f32>(tally.largest, reinterpret<f32>(highestOf(largest)));
+  return ~highestOf(v128.not(higher));
 }
 
 /** Finds the circle and layer of each ball of a chunk. */
@@ -181,26 +149,13 @@ function locateChunk(grid: Grid, chunk: u32): void {
   const first = chunk * CHUNK;
   const end = min<u32>(grid.count, first + CHUNK);
   const tallies = tallyOf(grid, thread);
-  const filters = locateBalls(grid, first, end) & SWEEP_FILTERS;
+  const filters = v128.any_true(v128.and(locateBalls(grid, first, end), i32x4.splat(SWEEP_FILTERS)));
   if (filters) sortByKind(grid, first, end, tallies);
-  // Nearly all are in one layer, so this takes a run of them at a time.
-  for (let index = first; index < end; ) {
-    const key = spotAt(grid, index).key;
+  for (let key: u32 = 0; key !== NONE; ) {
     const tally = after<GridLayer>(tallies, key);
-    let sum = tally.sum;
-    let largest = f32x4.splat(tally.largest);
-    let box = tally.count > 0 ? tally.box : boxOf(v128.load(changetype<usize>(spotAt(grid, index))));
-    tally.count -= index;
-    for (; index < end && spotAt(grid, index).key === key; index++) {
-      box = f32x4.pmax(box, boxOf(v128.load(changetype<usize>(spotAt(grid, index)))));
-      sum += spotAt(grid, index).radius;
-      largest = f32x4.pmax(largest, f32x4.splat(spotAt(grid, index).radius));
-    }
-    tally.count += index;
-    tally.box = box;
-    tally.sum = sum;
-    tally.largest = f32x4.extract_lane(largest, 0);
-    if (filters) continue;
+    const before = tally.count;
+    key = tallyLayer(tally, key, spotsFrom(grid, first), spotsFrom(grid, end));
+    if (filters || tally.count === before) continue;
     tally.categories = NONE;
     tally.masks = NONE;
   }
@@ -298,23 +253,40 @@ export function layOutGrid(address: usize): void {
   memory.fill(grid.cells, 0, (<usize>cells + 8) << 2);
 }
 
+function findCells(layer: GridLayer, key: u32, first: usize, end: usize): void {
+  const scaleX = all(layer.scaleX);
+  const scaleY = all(layer.scaleY);
+  const mask = i32x4.splat(layer.cellMask);
+  const stride = i32x4.splat(layer.rowStride);
+  const shift = i32x4.splat(layer.cellShift);
+  const base = i32x4.splat(layer.firstCell);
+  let address = first;
+  do {
+    const spots = changetype<GridSpots>(address);
+    const cell = i32x4.add(i32x4.add(cellsOf(spots.x, scaleX), shift), i32x4.mul(cellsOf(spots.y, scaleY), stride));
+    spots.cell = v128.bitselect(
+      i32x4.add(v128.and(cell, mask), base),
+      spots.cell,
+      i32x4.eq(spots.key, i32x4.splat(key)),
+    );
+    address += SPOTS;
+  } while (address < end);
+}
+
 /** A phase: finds each ball's cell, and its rank there. The order within a cell decides nothing. */
 export function countCells(chunk: u32, address: usize): u32 {
   const grid = changetype<Grid>(address);
   const shared = world.threads > 1;
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
-  let index = chunk * CHUNK;
-  do {
-    const spot = spotAt(grid, index);
-    const layer = layerAt(grid, spot.key);
-    const place = cellsOf(v128.load64_zero(changetype<usize>(spot)), scalesOf(layer));
-    const cell = i32x4.extract_lane(place, 0) + i32x4.extract_lane(place, 1) * layer.rowStride;
-    spot.key = layer.firstCell + ((cell + layer.cellShift) & layer.cellMask);
-  } while (++index < end);
-  for (index = chunk * CHUNK; index < end; index++) {
-    const spot = spotAt(grid, index);
-    const counter = grid.cells + ((<usize>spot.key) << 2);
-    spot.rank = shared ? claim(counter, 1) : countUp(counter);
+  for (let key = grid.firstLayer; key !== NONE; key = layerAt(grid, key).next) {
+    findCells(layerAt(grid, key), key, spotsFrom(grid, chunk * CHUNK), spotsFrom(grid, end));
+  }
+  const spots = grid.spots;
+  const cells = grid.cells;
+  for (let index = chunk * CHUNK; index < end; index++) {
+    const spot = spotAt(spots, index);
+    const counter = cells + 4 * load<u32>(spot, CELL);
+    store<u32>(spot, shared ? claim(counter, 1) : countUp(counter), KEY);
   }
   return 0;
 }
@@ -345,13 +317,17 @@ export function fillCells(chunk: u32, address: usize): u32 {
   const grid = changetype<Grid>(address);
   const end = min<u32>(grid.count, (chunk + 1) * CHUNK);
   const column = grid.column;
+  const spots = grid.spots;
+  const cells = grid.cells;
+  const entries = grid.entries;
+  const slots = grid.slots;
   for (let index = chunk * CHUNK; index < end; index++) {
-    const spot = spotAt(grid, index);
-    const entry = grid.entries + 4 * (wordAt(grid.cells, spot.key) + spot.rank);
-    store<f32>(entry, spot.x);
-    store<f32>(entry + column, spot.y);
-    store<f32>(entry + 2 * column, spot.radius);
-    store<u32>(entry + 3 * column, wordAt(grid.slots, index));
+    const spot = spotAt(spots, index);
+    const entry = entries + 4 * (wordAt(cells, load<u32>(spot, CELL)) + load<u32>(spot, KEY));
+    store<u32>(entry, load<u32>(spot, offsetof<GridSpots>('x')));
+    store<u32>(entry + column, load<u32>(spot, offsetof<GridSpots>('y')));
+    store<u32>(entry + 2 * column, load<u32>(spot, offsetof<GridSpots>('radius')));
+    store<u32>(entry + 3 * column, wordAt(slots, index));
   }
   return 0;
 }

@@ -435,14 +435,15 @@ export class GridLayer {
   padding1: f64;
 }
 
-/** A ball's bounding circle in a grid's frame. `key` is first its layer, then its cell. */
+/** Four balls on their way into a grid. The lanes beyond its last ball have the key NONE. */
 @unmanaged
-export class GridSpot {
-  x: f32;
-  y: f32;
-  radius: f32;
-  key: u32;
-  rank: u32;
+export class GridSpots {
+  x: v128;
+  y: v128;
+  radius: v128;
+  /** First its layer, and then its rank in its cell. */
+  key: v128;
+  cell: v128;
 }
 
 /** A layered grid over a list of slots. No result depends on how it is laid out. */

@@ -1,9 +1,10 @@
 // Lists each awake ball's pairs, in an order that depends on slots alone.
 import { beginBlock, blockEnd, blockNext, endBlock, fillBlockTo, makeRoom } from './blocks';
 import { addPartner, BULK, beginBulks, MOST_PARTNERS, Owner, ownerAt } from './bulk';
+import { circleOf, LOOSE } from './circles';
 import { fetchLinks, fetchSweeps, MOST_CACHED } from './fetch';
 import { measure } from './geometry';
-import { circleOf, LOOSE, layerAt } from './grid';
+import { layerAt } from './grid';
 import { joinJointed } from './islands';
 import {
   CHUNK,

@@ -1,7 +1,8 @@
 // Searches the main grid for a whole bulk of its own balls. Nearly every ball needs only two runs of entries, from two
 // rows of cells, and one loop takes all the bulk's runs, eight entries a turn.
 import { BULK, bulkEnd, FULL, OWNER, Owner, ownerAt, rowStart, siftRow, TO_OWNER } from './bulk';
-import { cellsOf, layerAt, MOST_COLUMNS, SIZES } from './grid';
+import { SIZES } from './circles';
+import { cellsOf, layerAt, MOST_COLUMNS } from './grid';
 import { Grid, GridLayer } from './layout';
 import { searchEight } from './search';
 import { wordAt } from './state';

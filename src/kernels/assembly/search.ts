@@ -1,5 +1,6 @@
 // Searches a grid for the circles that meet a circle, eight at a time.
-import { cellsOf, circleAt, cornersOf, isDense, layerAt, scalesOf } from './grid';
+import { circleAt } from './circles';
+import { cellsOf, cornersOf, isDense, layerAt, scalesOf } from './grid';
 import { Grid, NONE, PACK_TABLE } from './layout';
 import { wordAt, world } from './state';
 import { add, highHalves, larger, lowHalves, smaller } from './vectors';

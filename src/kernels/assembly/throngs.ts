@@ -1,7 +1,7 @@
 // In a hot island, impacts throw so many balls past their reach that redoing it would take many rounds. It becomes a
 // throng instead: it takes in the exact islands around it, and the exact solver finds their partners as it goes. If that
 // fails, the throng disbands, and its balls are solved in the ordinary way for the rest of the step.
-import { circleAt } from './grid';
+import { circleAt } from './circles';
 import {
   Grid,
   Island,
