@@ -11,7 +11,8 @@ function sweepOf(ball) {
   const own = Math.min(stride, 2 * ball.radius);
   const share = stride > 0 ? 1 - own / stride : 0;
   const lean = 0.4 - (share > 0 ? 0.4 : 0.1) * ball.restitution;
-  const margin = 0.1 + 0.15 * ball.restitution ** 2;
+  const thrown = Math.max(0, Math.min(0.23 - (0.5 * stride) / ball.radius, (2 * stride) / ball.radius));
+  const margin = 0.1 + (0.15 + thrown) * ball.restitution ** 2;
   const extent = ball.asleep ? ball.radius : (1 + margin) * ball.radius + (1 - lean) * own;
   const lead = lean * (1 - share) * DT;
   const { x, y, vx, vy, asleep, category, mask } = ball;

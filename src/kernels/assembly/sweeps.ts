@@ -42,13 +42,14 @@ import {
 import { plainExtent, trailMeets } from './trails';
 import { dotOf, highHalves, lowHalves } from './vectors';
 
-/** Every reach includes this many radii. */
+/** Every reach includes this many radii, and the second times the restitution squared: a hit throws a bouncy ball further. */
 const MARGIN: f64 = 0.1;
+const BOUNCY_MARGIN: f64 = 0.15;
 /**
- * A hit throws a bouncy ball further, and a slow one about as far as a fast one. So the restitution squared counts this
- * many radii more, less half the stride, but at least the margin again.
+ * A hit throws a slow ball about as far as a fast one. So the bouncy margin grows by this many radii, less half the stride.
+ * It grows by at most twice the stride, as a ball at rest most likely lies among others at rest.
  */
-const THROW: f64 = 0.38;
+const THROW: f64 = 0.23;
 /**
  * A ball's own speed adds at most this many radii to its reach. The rest of it moves the centre of the reach, so a
  * crowd that flies together does not pair every ball with every other.
@@ -124,6 +125,7 @@ function sweepAlike(first: usize, end: usize, dt: f64): usize {
     dt *
     dt;
   const bounce = lesser<f64>(material.restitution, 1);
+  const margin = MARGIN + BOUNCY_MARGIN * bounce * bounce;
   const lean = LEAN - BOUNCY_LEAN * bounce;
   const sharedLead = <f32>(lean * dt);
   const flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
@@ -153,8 +155,8 @@ function sweepAlike(first: usize, end: usize, dt: f64): usize {
       lead = <f32>(LEAN * (1 - bounce) * time);
       span = (1 - LEAN * (1 - bounce)) * (LONGEST_STRIDE * radius);
     }
-    const margin = MARGIN * radius;
-    const reach = <f32>(span + (fall + margin) + bounce * bounce * greater<f64>(margin, THROW * radius - 0.5 * stride));
+    const thrown = greater<f64>(lesser<f64>(THROW * radius - 0.5 * stride, stride + stride), 0);
+    const reach = <f32>(span + (fall + margin * radius) + bounce * bounce * thrown);
     v128.store(
       changetype<usize>(sweep),
       f64x2.add(v128.load(changetype<usize>(ball)), f64x2.mul(f64x2.splat(lead), velocity)),
