@@ -27,8 +27,8 @@ function withExcursion(motion: v128): v128 {
 }
 
 /**
- * Along an axis on which the impulses left it alone, a ball moves on its parabola: by the mean of its velocities before
- * and after the kick. Each move counts the last one's excursion, which it need not wait for.
+ * A ball that the impulses left alone moves on its parabola: by the mean of its velocities before and after the kick.
+ * Each move counts the last one's excursion, which it need not wait for.
  */
 export function moveBodies(): void {
   const h = substeps;
@@ -41,7 +41,7 @@ export function moveBodies(): void {
       const kick = body.kick;
       const velocity = body.velocity;
       const impulses = sub(velocity, body.free);
-      const alone = f32x4.le(mul(impulses, impulses), mul(mul(negligible, kick), kick));
+      const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, kick), kick))), zero());
       body.motion = add(withExcursion(body.motion), mul(h, sub(velocity, v128.and(alone, mul(half, kick)))));
     }
   }
