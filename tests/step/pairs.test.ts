@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { Home, Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER, Seat } from '../../src/kernels/generated/layout.ts';
 import { engineOf } from '../../src/world/world.ts';
-import { DT, dice, open, SPACE } from '../physics/kit.ts';
+import { DT, dice, lattice, open, SPACE } from '../physics/kit.ts';
 import { separation } from '../physics/slow-solver.ts';
 
 /** A ball stays within `extent` of a point that goes by (dx, dy). A sleeper has no reach. */
@@ -208,6 +208,33 @@ test('so do slow balls in a crowd that flies', async () => {
   for (const [i, ball] of scene.balls.entries()) if (i % 5 > 0) ball.vx += 60;
   const [world] = await open(scene, 2);
   expect(expectAgreement(world, scene).pairs.flat().length).toBeGreaterThan(500);
+});
+
+test('so does a thin crowd that flies past a few pegs', async () => {
+  const between = dice(13);
+  const balls = lattice(1100, 30, 2, (i) => ({ vx: 300, radius: i % 2 ? 0.3 : 0.25 }));
+  const walls = Array.from({ length: 20 }, () => ({
+    shape: 'circle',
+    x: between(0, 60),
+    y: between(0, 60),
+    radius: 0.5,
+  }));
+  const scene = { gravity: SPACE, balls, walls, joints: [] };
+  const [world] = await open(scene, 2);
+  const partners = expectAgreement(world, scene).pairs.flat();
+  expect(partners.filter((partner) => partner >= PARTNER_PIECE).length).toBeGreaterThan(20);
+});
+
+test('so do balls among sleeping ghosts, which only every other ball can meet', async () => {
+  const between = dice(14);
+  const plain = () => ({ x: between(0, 60), y: between(0, 60), radius: 0.3 });
+  const ghost = () => ({ ...plain(), category: 2, mask: 1 });
+  const scene = { gravity: SPACE, balls: Array.from({ length: 800 }, ghost), walls: [], joints: [] };
+  const [world] = await open(scene, 2);
+  world.step(60);
+  world.addBalls(Array.from({ length: 1100 }, (_, i) => ({ ...plain(), ...(i % 2 ? { mask: 1 } : {}) })));
+  const partners = expectAgreement(world, scene).pairs.flat();
+  expect(partners.filter((partner) => partner & PARTNER_SLEEPER).length).toBeGreaterThan(50);
 });
 
 test('so do balls that were added after the homes were made, and their calm neighbours', async () => {

@@ -127,6 +127,14 @@ test.each([
   expect(world.getBall(ball).asleep).toBe(false);
 });
 
+test('a force acts on its own ball alone, in a row of like ones', async () => {
+  const balls = [0, 10, 20].map((x) => ({ x, y: 0, radius: 1, mass: 2 }));
+  const [world, ...ids] = await open({ gravity: SPACE, timeStep: 0.5, balls });
+  world.applyForce(ids[1], { x: 0, y: 4 });
+  world.step();
+  expect(ids.map((id) => world.getBall(id).vy)).toEqual([0, 1, 0]);
+});
+
 test('an impulse acts at once, and forces add up for one step', async () => {
   const [world, ball] = await open({ gravity: SPACE, timeStep: 0.5, balls: [{ x: 0, y: 0, radius: 1, mass: 2 }] });
   world.applyImpulse(ball, { x: 4, y: 0 });
