@@ -12,7 +12,7 @@ const SLOPE = 0.7;
 const SURFACE = { friction: 0.02, restitution: 0.2 };
 /** Lively pegs and strong drag make each bounce a fresh chance. Without them, balls stream down the diagonals. */
 const PEG_SURFACE = { friction: 0.5, restitution: 0.6 };
-const BALL = { radius: RADIUS, linearDamping: 4, angularDamping: 1.5, rollingResistance: 0.01, ...SURFACE };
+const BALL = { radius: RADIUS, linearDamping: 4, angularDamping: 1.5, ...SURFACE };
 
 /** A Galton board: a hopper drains through rows of pegs into slots, which fill to a bell curve. Default: 2,000 balls. */
 export function galton(options: SceneOptions = {}): Scene {
@@ -40,7 +40,8 @@ export function galton(options: SceneOptions = {}): Scene {
     const x = (slot + 0.5) * PEG.pitch;
     walls.push(segment({ x, y: floorY }, { x, y: slotsY + PEG.drop }, SURFACE));
   }
-  return { gravity: { x: 0, y: -10 }, walls, balls };
+  // A ball near the top of a peg tips so slowly that sleep, or any rolling resistance, would leave it there.
+  return { gravity: { x: 0, y: -10 }, sleep: false, walls, balls };
 }
 
 /** Every second row is shifted by half a pitch. The first has a peg under the neck, and the last caps the dividers. */

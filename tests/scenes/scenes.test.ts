@@ -64,6 +64,14 @@ test('the break scatters the rack, and all comes to rest on the table', async ()
   expect(Math.max(...balls.x.map(Math.abs))).toBeLessThan(1.27);
 });
 
+test.each([1e-6, -1e-4, 1e-3])('a ball at rest %f m off the top of a Galton peg rolls down', async (offset) => {
+  const scene = scenes.galton({ balls: 1 });
+  const peg = scene.walls.find((wall) => wall.shape === 'circle' && wall.x === 0 && wall.y === 0);
+  const [ball] = scene.balls;
+  Object.assign(ball, { x: offset, y: Math.sqrt((peg.radius + ball.radius) ** 2 - offset ** 2) });
+  expect((await run(scene, 300)).balls.y[0]).toBeLessThan(peg.y);
+});
+
 test('the Galton board empties its hopper into a bell curve', async () => {
   const scene = scenes.galton({ balls: 500 });
   const { balls } = await run(scene, 1800);
