@@ -300,13 +300,12 @@ export function cellsOf(coordinates: v128, scales: v128): v128 {
 /** Turns the count of each cell into the index of its first entry. */
 export function sumCells(address: usize): void {
   const grid = changetype<Grid>(address);
-  const zero = i32x4.splat(0);
   const end = grid.cells + ((<usize>grid.cellCount) << 2);
-  let before = zero;
+  let before = zero();
   for (let cell = grid.cells; cell <= end; cell += 16) {
     const counts = v128.load(cell);
-    let sums = i32x4.add(counts, v128.shuffle<u32>(zero, counts, 3, 4, 5, 6));
-    sums = i32x4.add(sums, v128.shuffle<u32>(zero, sums, 2, 3, 4, 5));
+    let sums = i32x4.add(counts, v128.shuffle<u32>(zero(), counts, 3, 4, 5, 6));
+    sums = i32x4.add(sums, v128.shuffle<u32>(zero(), sums, 2, 3, 4, 5));
     v128.store(cell, i32x4.add(before, i32x4.sub(sums, counts)));
     before = i32x4.add(before, v128.shuffle<u32>(sums, sums, 3, 3, 3, 3));
   }
