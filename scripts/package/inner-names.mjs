@@ -19,8 +19,12 @@ const NAMESAKES = `address append base capacity cells compact cursor depth first
 const UNSEEN =
   `advanced aside axisX axisY breadth buffers clearMarks commit configure defer delivery detach digest engine
   evaluate fail flush gap gravityX gravityY guard held heldAt keepAlive kernel kernels multiply operation
-  pieceCount pivotX pivotY post publish put reader recycle report send shiftX shiftY slotA slotB solveClassic subject tick
+  pieceCount pivotX pivotY post publish put reader recycle report resize send shiftX shiftY slotA slotB solveClassic subject tick
   waiting writer`.split(/\s+/);
+/** Fields of Valibot's and Comlink's own objects, which never leave the library. None may be an export that it uses. */
+const BUNDLED =
+  `abortEarly abortPipeEarly argumentList canHandle deserialize expects fallback getter isError issues lang
+  output received reference requirement serialize success typed validate vendor wrapped`.split(/\s+/);
 /** These are built apart from the library, and know only its public types. */
 const OTHER_ENTRIES = /src\/(view|scenes)\//;
 /** Nothing here saves an object, or names a property to a user. */
@@ -48,5 +52,5 @@ export function findInnerNames(program, publicFiles) {
     };
     visit(file);
   }
-  return [...UNSEEN, ...[...members].filter((name) => /^\w+$/.test(name ?? '') && !kept.has(name))];
+  return [...UNSEEN, ...BUNDLED, ...[...members].filter((name) => /^\w+$/.test(name ?? '') && !kept.has(name))];
 }

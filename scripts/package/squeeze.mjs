@@ -56,7 +56,7 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setShrinkLevel(1);
   binaryen.setAlwaysInlineMaxSize(5);
   // Larger functions gain no speed from being merged into their caller, and deflate less well there.
-  binaryen.setOneCallerInlineMaxSize(60);
+  binaryen.setOneCallerInlineMaxSize(120);
   // The second run tidies what the first one inlined.
   kernels.optimize();
   kernels.optimize();
@@ -64,7 +64,7 @@ export async function squeezeKernels(base64, shortNames) {
   const functions = kernels.emitText().split(/(?=\n \(func )/);
   const spread = binaryen.parseText(functions.map(spreadLocals).join(''));
   spread.setFeatures(kernels.getFeatures());
-  return Buffer.from(await zopfli.zlibAsync(spread.emitBinary(), { numiterations: 5 })).toString('base64');
+  return Buffer.from(await zopfli.zlibAsync(spread.emitBinary(), { numiterations: 60 })).toString('base64');
 }
 
 /** Turns the bundle's function declarations into variables, which can be arrows and are no longer hoisted. */
@@ -82,6 +82,12 @@ function assignFunctions(code) {
  * caller, which would then make it anew on every call.
  */
 export async function squeezeCode(code) {
-  const compress = { passes: 3, reduce_funcs: false, comparisons: false, lhs_constants: false, unsafe_arrows: true };
-  return (await minify(assignFunctions(code), { compress, ecma: 2020 })).code;
+  const compress = {
+    ...{ passes: 3, reduce_funcs: false, comparisons: false, lhs_constants: false, unsafe_arrows: true },
+    pure_getters: true,
+    global_defs: { '@Number.NEGATIVE_INFINITY': '-1 / 0', 'Number.MAX_SAFE_INTEGER': Number.MAX_SAFE_INTEGER },
+  };
+  const squeeze = async (text) => (await minify(text, { compress, ecma: 2020 })).code;
+  // The second run picks its short names by the letters of what the first one left.
+  return squeeze(await squeeze(assignFunctions(code)));
 }

@@ -7,7 +7,10 @@ const MEMORY_IMPORT = 'memory\x02';
 const UNSHARED_WITH_MAXIMUM = 1;
 const compiled = new Map<boolean, Promise<Kernels>>();
 
-/** The binary is embedded deflated, because a server's gzip does much worse on its base64. */
+/**
+ * The binary is embedded deflated, because a server's gzip does much worse on its base64. A `Response` would read the
+ * stream in one call, but makes Node load its whole HTTP client.
+ */
 async function unpack(): Promise<Uint8Array<ArrayBuffer>> {
   const deflated = Uint8Array.from(atob(DEFLATED), (letter: string): number => letter.charCodeAt(0));
   const reader = new Blob([deflated]).stream().pipeThrough(new DecompressionStream('deflate')).getReader();

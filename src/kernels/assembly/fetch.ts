@@ -1,8 +1,8 @@
 // WebAssembly cannot prefetch. But in a loop that only reads, the processor waits for many cache misses at once, where
 // a loop with work and branches in it waits for them one by one.
 import { threadScratch } from './arena';
-import { Ball, Grid, Link, Outcome } from './layout';
-import { element, linkAt, partnerOf, sweepAt, wordAt, world } from './state';
+import { Ball, Grid, Link, Outcome, Sweep } from './layout';
+import { element, linkAt, partnerOf, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 const MOST_FETCHED: u32 = 96;
@@ -41,27 +41,25 @@ export function fetchBalls(slots: usize, count: u32, records: usize, size: u32):
   keepFetched(sum);
 }
 
-/** Brings in the links and parents of the main grid's entries from `first` up to `end`, if there are many. */
-export function fetchLinks(first: u32, end: u32): void {
-  const grid = changetype<Grid>(world.grid);
-  if (grid.count <= MOST_CACHED) return;
+/** Brings in the links of the slots that are listed at `slots`, and their records of `size` bytes at `records`. */
+function fetchWithLinks(slots: usize, count: u32, records: usize, size: u32): void {
   let sum: u32 = 0;
-  const stop = grid.entrySlot + 4 * min<u32>(end, grid.count);
-  for (let next = grid.entrySlot + 4 * first; next < stop; next += 4) {
-    const slot = load<u32>(next);
-    sum += wordAt(world.parents, slot) + linkAt(slot).pairStart;
+  for (let index: u32 = 0; index < count; index++) {
+    const slot = wordAt(slots, index);
+    sum += load<u32>(records + size * slot) + linkAt(slot).pairStart;
   }
   keepFetched(sum);
 }
 
-/** Brings in the sweeps and links of the slots that are listed at `slots`. */
+/** Brings in the links and parents of the main grid's entries from `first` up to `end`, if there are many. */
+export function fetchLinks(first: u32, end: u32): void {
+  const grid = changetype<Grid>(world.grid);
+  if (grid.count <= MOST_CACHED || first >= grid.count) return;
+  fetchWithLinks(grid.entrySlot + 4 * first, min<u32>(end, grid.count) - first, world.parents, 4);
+}
+
 export function fetchSweeps(slots: usize, count: u32): void {
-  let sum: u32 = 0;
-  for (let index: u32 = 0; index < count; index++) {
-    const slot = wordAt(slots, index);
-    sum += sweepAt(slot).flags + linkAt(slot).pairStart;
-  }
-  keepFetched(sum);
+  fetchWithLinks(slots, count, world.sweeps, offsetof<Sweep>());
 }
 
 // The exact solver's task is a list of slots, which has been fetched up to `fetched`.
