@@ -21,6 +21,7 @@ export const STAGES = {
   solveClassic: 'classic',
   findStaleLists: 'redo',
   commitBalls: 'merge',
+  adjustGauges: 'merge',
   surveyBalls: 'events',
 } as const;
 

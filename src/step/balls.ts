@@ -5,6 +5,7 @@ import {
   BALL_PUSHED,
   BALL_REMOVED,
   Ball,
+  COARSEST,
   type Header,
   Home,
   HomeList,
@@ -57,6 +58,10 @@ export class BallStore {
   removed = 0;
   /** Slots that carry a mark of an edit. */
   readonly marked: number[] = [];
+  /** False while no gauge can change: none is halved, and no radius has been too coarse for another. */
+  mixed = false;
+  private smallest = Number.POSITIVE_INFINITY;
+  private largest = 0;
   private capacity = 0;
   private readonly storage: Storage;
   private readonly materials: MaterialTable;
@@ -113,7 +118,7 @@ export class BallStore {
 
   /**
    * Adds an awake ball whose id is above all others, in slot `header.slotCount`. It takes over the use of `material`.
-   * Its other fields are 0, and the caller sets at least its radius and mass through the cursor that is returned.
+   * Its other fields are 0, and the caller uses the cursor that is returned to `resize` it and set at least its mass.
    */
   append(id: number, material: number): Ball {
     this.reserve(1);
@@ -128,6 +133,14 @@ export class BallStore {
     ball.color = NONE;
     heap.u32[(header.woken >>> 2) + header.wokenCount++] = slot;
     return ball;
+  }
+
+  /** Sets a ball's radius. A ball that is being restored has its `halvings` set first. */
+  resize(ball: Ball, radius: number): void {
+    ball.radius = radius;
+    this.smallest = Math.min(this.smallest, radius);
+    this.largest = Math.max(this.largest, radius);
+    if (ball.halvings > 0 || this.largest > COARSEST * this.smallest) this.mixed = true;
   }
 
   /** Call before changing anything of a ball that is simulated: its island wakes, and begins its rest anew. */

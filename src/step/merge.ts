@@ -26,10 +26,12 @@ function makeRoom(engine: Engine): void {
 }
 
 export function commit(engine: Engine): void {
-  const { header } = engine;
-  if (header.diverged) throw new DivergenceError(engine.balls.idAt(~header.diverged));
+  const { header, balls, pool } = engine;
+  if (header.diverged) throw new DivergenceError(balls.idAt(~header.diverged));
   makeRoom(engine);
-  engine.pool.run(PHASE.commitBalls, chunksOf(header.awakeCount));
+  const chunks = chunksOf(header.awakeCount);
+  pool.run(PHASE.commitBalls, chunks, Number(balls.mixed));
+  if (balls.mixed) pool.run(PHASE.adjustGauges, chunks);
   const { contacts, nextContacts } = header;
   header.contacts = nextContacts;
   header.nextContacts = contacts;

@@ -79,20 +79,20 @@ function writeLooks(record: BallRecord, ball: Ball): void {
   record.tag = ball.tag;
 }
 
-function writeBall(record: BallRecord, ball: Ball): void {
+function writeBall(engine: Engine, record: BallRecord, ball: Ball): void {
   record.x = ball.x;
   record.y = ball.y;
   record.vx = ball.vx;
   record.vy = ball.vy;
   record.angle = ball.angle;
   record.spin = ball.spin;
-  record.radius = ball.radius;
+  engine.balls.resize(record, ball.radius);
   record.mass = ball.mass;
   writeLooks(record, ball);
 }
 
 export function insertBall(engine: Engine, id: number, ball: Ball): void {
-  writeBall(engine.balls.append(id, engine.materials.acquire(materialOf(ball))), ball);
+  writeBall(engine, engine.balls.append(id, engine.materials.acquire(materialOf(ball))), ball);
 }
 
 export function updateBall(engine: Engine, id: number, ball: Ball): void {
@@ -104,7 +104,7 @@ export function updateBall(engine: Engine, id: number, ball: Ball): void {
   const acquired = materials.acquire(materialOf(ball));
   materials.release(material);
   balls.at(slot).material = acquired;
-  writeBall(balls.at(slot), ball);
+  writeBall(engine, balls.at(slot), ball);
 }
 
 /** Changes only the colour and the tag, which wakes nothing. */

@@ -35,7 +35,8 @@ function loadBalls(engine: Engine, { balls, materials }: Saved['tables'], island
     ball.vy = balls.vy[row];
     ball.angle = balls.angle[row];
     ball.spin = balls.spin[row];
-    ball.radius = balls.radius[row];
+    ball.halvings = balls.halvings[row];
+    engine.balls.resize(ball, balls.radius[row]);
     ball.mass = balls.mass[row];
     ball.island = islands[row];
     ball.flags = balls.loaded[row] ? BALL_LOADED : 0;
@@ -60,17 +61,11 @@ function loadPushes(engine: Engine, pushes: Columns<'pushes'>, slots: Uint32Arra
 }
 
 function loadJoints(state: State, joints: Columns<'joints'>, { jointA, jointB }: References): void {
-  for (let row = 0; row < joints.count; row++) {
-    const joint = state.engine.joints.append(joints.id[row], joints.type[row], jointA[row], jointB[row]);
-    joint.anchorX = joints.anchorX[row];
-    joint.anchorY = joints.anchorY[row];
-    joint.length = joints.length[row];
-    joint.stiffness = joints.stiffness[row];
-    joint.damping = joints.damping[row];
-    joint.maxForce = joints.maxForce[row];
-    joint.breakForce = joints.breakForce[row];
-    joint.impulse = joints.impulse[row];
-    joint.force = joints.force[row];
+  const { count, id, type, a, b, ...numbers } = joints;
+  const names = Object.keys(numbers) as (keyof typeof numbers)[];
+  for (let row = 0; row < count; row++) {
+    const joint = state.engine.joints.append(id[row], type[row], jointA[row], jointB[row]);
+    for (const name of names) joint[name] = numbers[name][row];
     state.joints.index(joint);
   }
 }

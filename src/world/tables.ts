@@ -6,6 +6,7 @@ import {
   BALL_LOADED,
   BALL_PUSHED,
   JOINT_SPRING,
+  MOST_HALVINGS,
   NONE,
   PARTNER_INDEX,
   PARTNER_PIECE,
@@ -72,6 +73,7 @@ export const COLUMNS = {
     driftY: ANY,
     driftAngle: ANY,
     restSteps: WORD,
+    halvings: whole(0, MOST_HALVINGS),
     color: whole(-1, 0xffffff),
     tag: WORD,
     load: READING,
@@ -181,7 +183,7 @@ export const WRITERS: Record<TableName, Writer> = {
         .put(materials.get(ball.material) as number);
       out.put(engine.balls.idAt(ball.island));
       out.put(ball.flags & BALL_ASLEEP ? 1 : 0).put(ball.flags & BALL_LOADED ? 1 : 0);
-      out.put(ball.driftX).put(ball.driftY).put(ball.driftAngle).put(ball.restSteps);
+      out.put(ball.driftX).put(ball.driftY).put(ball.driftAngle).put(ball.restSteps).put(ball.halvings);
       out
         .aside(ball.color === NONE ? -1 : ball.color)
         .aside(ball.tag)

@@ -4,15 +4,16 @@ import { Home, Link, PARTNER_INDEX, PARTNER_PIECE, PARTNER_SLEEPER, Seat } from 
 import { engineOf } from '../../src/world/world.ts';
 import { DT, dice, lattice, open, SPACE } from '../physics/kit.ts';
 import { separation } from '../physics/slow-solver.ts';
+import { halvingsOf } from './kit.ts';
 
 /** A ball stays within `extent` of a point that goes by (dx, dy). A sleeper has no reach. */
-function sweepOf(ball) {
+function sweepOf(ball, halvings) {
   const stride = Math.hypot(ball.vx, ball.vy) * DT;
   const own = Math.min(stride, 2 * ball.radius);
   const share = stride > 0 ? 1 - own / stride : 0;
   const lean = 0.4 - (share > 0 ? 0.4 : 0.1) * ball.restitution;
   const thrown = Math.max(0, Math.min(0.23 - (0.5 * stride) / ball.radius, (2 * stride) / ball.radius));
-  const margin = 0.1 + (0.15 + thrown) * ball.restitution ** 2;
+  const margin = (0.1 + 0.15 * ball.restitution ** 2) / 2 ** halvings + thrown * ball.restitution ** 2;
   const extent = ball.asleep ? ball.radius : (1 + margin) * ball.radius + (1 - lean) * own;
   const lead = lean * (1 - share) * DT;
   const { x, y, vx, vy, asleep, category, mask } = ball;
@@ -53,7 +54,7 @@ function reachesWall(ball, wall) {
 
 /** Each awake ball's partners, by slot: the higher awake balls, then sleepers, then walls. */
 function everyPair(world, walls) {
-  const balls = world.ids('ball').map((id) => sweepOf(world.getBall(id)));
+  const balls = world.ids('ball').map((id) => sweepOf(world.getBall(id), halvingsOf(world, id)));
   const slots = [...balls.keys()];
   return balls.map((a, slot) => {
     if (a.asleep) return null;
@@ -254,7 +255,10 @@ test('so do balls that were added after the homes were made, and their calm neig
 test('so does a calm ball that has hundreds of walls within reach, and its neighbours', async () => {
   const balls = Array.from({ length: 200 }, (_, i) => ({ x: i - 100, y: -1, radius: 0.3 }));
   balls.splice(100, 0, { x: 0, y: 300, vx: 1, radius: 300 });
-  const walls = Array.from({ length: 300 }, (_, i) => ({ shape: 'circle', x: i / 2 - 75, y: -3, radius: 0.1 }));
+  const walls = Array.from({ length: 300 }, (_, i) => {
+    const turn = (i - 150) / 600;
+    return { shape: 'circle', x: 300.3 * Math.sin(turn), y: 300 + 300.3 * Math.cos(turn), radius: 0.1 };
+  });
   const scene = { gravity: SPACE, sleep: false, balls, walls, joints: [] };
   const [world] = await open(scene, 2);
   for (let round = 0; round < 3; round++) {

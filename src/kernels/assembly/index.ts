@@ -1,6 +1,7 @@
 // What the kernels export. A phase takes a task and an argument, and returns how many islands it solved.
 
 export { solveExactly } from './exact/island';
+export { adjustGauges } from './gauges';
 export { castOver, castPiece, lastNormalX, lastNormalY, measureAt, measurePiece } from './geometry';
 export { beginGrid, countCells, fillCells, layOutGrid, locateLateBalls, sumCells, sweepBalls } from './grid';
 export { checkHomes, findPairsAtHome, keepHomeLists, visitHomes } from './homes';

@@ -16,18 +16,23 @@ export const PARTNER_SLEEPER: u32 = 0x40000000;
 export const PARTNER_PIECE: u32 = 0x80000000;
 export const PARTNER_INDEX: u32 = 0x3fffffff;
 
-export const BALL_ASLEEP: u32 = 1;
-export const BALL_REMOVED: u32 = 2;
+export const BALL_ASLEEP: u16 = 1;
+export const BALL_REMOVED: u16 = 2;
 /** Moved or resized by hand: its contacts are about to be forgotten. */
-export const BALL_EDITED: u32 = 4;
+export const BALL_EDITED: u16 = 4;
 /** A contact carried load at the end of the last step. */
-export const BALL_LOADED: u32 = 8;
+export const BALL_LOADED: u16 = 8;
 /** Its `Push` holds a force for the next step. */
-export const BALL_PUSHED: u32 = 16;
+export const BALL_PUSHED: u16 = 16;
 /** Its contacts lie in `Header.storedContacts`, not in `Header.contacts`. */
-export const BALL_STORED: u32 = 32;
+export const BALL_STORED: u16 = 32;
 /** It names an island that was edited, and whose balls are about to begin their rest anew. */
-export const BALL_ISLAND_DISTURBED: u32 = 64;
+export const BALL_ISLAND_DISTURBED: u16 = 64;
+
+/** With more, the rounding of a sweep's f32 extent would take much of its margin. */
+export const MOST_HALVINGS: u16 = 12;
+/** A gauge is too coarse for a partner if it is over this many of that partner's radii. */
+export const COARSEST: f64 = 16;
 
 export const SOLVER_NONE: u32 = 0;
 export const SOLVER_EXACT: u32 = 1;
@@ -42,7 +47,9 @@ export class Ball {
   vx: f64;
   vy: f64;
   material: u32;
-  flags: u32;
+  flags: u16;
+  /** Its gauge is its radius, halved this many times: see `gauges.ts`. */
+  halvings: u16;
   spin: f64;
   radius: f64;
   mass: f64;
@@ -331,6 +338,12 @@ export const TRAIT_THRONGED: u32 = 256;
 export const TRAIT_DISBANDED: u32 = 512;
 /** Of an island alone: if it is redone, it first gathers a throng, or disbands the one that it is. */
 export const TRAIT_HOT: u32 = 1024;
+/** Its gauge is less than its radius. */
+export const TRAIT_HALVED: u32 = 2048;
+/** In the merge: twice its gauge would be too coarse for some partner. */
+export const TRAIT_NEAR_FINE: u32 = 4096;
+/** In the merge, the bits from this one up count the partners that its gauge is too coarse for. */
+export const TRAIT_TALLY: u32 = 8192;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged

@@ -1,4 +1,5 @@
 // Commits the solvers' outcomes, and puts to sleep the islands that have come to rest.
+import { tallyPairs } from './gauges';
 import {
   BALL_LOADED,
   BALL_STORED,
@@ -78,7 +79,7 @@ function commitOutcomes(first: usize, end: usize): void {
     v128.store(to, f64x2.add(v128.load(from, 16), zero), 16);
     ball.angle += outcome.turn;
     ball.spin = outcome.spin + 0;
-    ball.flags = select<u32>(BALL_LOADED, 0, outcome.loaded);
+    ball.flags = select<u16>(BALL_LOADED, 0, outcome.loaded);
     ball.contactStart = link.pairStart;
     ball.contactCount = outcome.contactCount + select<u32>(link.ballPairs, 0, island.solver === SOLVER_IMPULSE);
     ball.island = wordAt(world.parents, slot);
@@ -89,8 +90,8 @@ function commitOutcomes(first: usize, end: usize): void {
   } while (next < end);
 }
 
-/** A phase. `Header.contacts` is swapped with `nextContacts` beside it. */
-export function commitBalls(chunk: u32): u32 {
+/** A phase. `Header.contacts` is swapped with `nextContacts` beside it. If sizes are `mixed`, it tallies the pairs too. */
+export function commitBalls(chunk: u32, mixed: bool): u32 {
   const first = world.awake + 4 * chunk * CHUNK;
   const end = world.awake + 4 * min<u32>(world.awakeCount, (chunk + 1) * CHUNK);
   for (let next = first; next < end && world.sleepSteps | world.joints; next += 4) {
@@ -102,6 +103,7 @@ export function commitBalls(chunk: u32): u32 {
     if (rest & ~island.rest) atomic.or<u32>(changetype<usize>(island) + offsetof<Island>('rest'), rest);
   }
   commitOutcomes(first, end);
+  for (let next = first; next < end && mixed; next += 4) tallyPairs(load<u32>(next));
   return 0;
 }
 

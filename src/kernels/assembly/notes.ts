@@ -1,4 +1,5 @@
 // Records what happened in a step, for the balls and walls that ask for events.
+import { gaugeOf } from './gauges';
 import { measureAt } from './geometry';
 import {
   CHUNK,
@@ -33,7 +34,7 @@ import {
   world,
 } from './state';
 
-/** A touch begins within the first gap and ends beyond the second, in radii, so that it does not flicker at rest. */
+/** A touch begins within the first gap and ends beyond the second, in gauges, so that it does not flicker at rest. */
 const TOUCHING_GAP: f64 = 0.01;
 export const PARTING_GAP: f64 = 0.05;
 
@@ -69,13 +70,13 @@ function surveyPair(slot: u32, partner: u32): void {
     const piece = pieceAt(partner & PARTNER_INDEX);
     const senses = (piece.flags & PIECE_SENSOR) !== 0;
     if (!senses && !((asks | materialAt(piece.material).flags) & MATERIAL_EVENTS)) return;
-    gap = measureAt(piece, ball.x, ball.y, world.timeStep) / ball.radius - 1;
+    gap = (measureAt(piece, ball.x, ball.y, world.timeStep) - ball.radius) / gaugeOf(ball);
     if (senses && gap > 0) return;
   } else {
     const other = ballAt(partner & PARTNER_INDEX);
     if (!((asks | materialAt(other.material).flags) & MATERIAL_EVENTS)) return;
     const distance = norm<f64>(ball.x - other.x, ball.y - other.y);
-    gap = (distance - ball.radius - other.radius) / lesser<f64>(ball.radius, other.radius);
+    gap = (distance - ball.radius - other.radius) / lesser<f64>(gaugeOf(ball), gaugeOf(other));
   }
   if (gap <= PARTING_GAP) addNote(gap <= TOUCHING_GAP ? NOTE_TOUCHING : NOTE_NEAR, slot, partner, NONE, world.timeStep);
 }

@@ -6,8 +6,8 @@ import { cellsOf, layerAt, MOST_COLUMNS } from './grid';
 import { Grid, GridLayer } from './layout';
 import { searchEight } from './search';
 import { wordAt } from './state';
-import { boxOf } from './trails';
-import { add, all, storeRows, sub } from './vectors';
+import { boxOf, opposite } from './trails';
+import { add, all, larger, mul, storeRows, sub, sumOfPair, xOf, zero } from './vectors';
 
 @unmanaged
 class Run {
@@ -83,8 +83,10 @@ export function nearLayer(layer: GridLayer): u32 {
   let near: u32 = 0;
   for (let ball: u32 = 0; ball < BULK; ball++) {
     const circle = v128.load(changetype<usize>(ownerAt(ball)));
-    const range = add(v128.shuffle<f32>(circle, circle, 2, 2, 2, 2), all(layer.largest));
-    near |= (<u32>i32x4.all_true(f32x4.le(boxOf(circle), add(layer.box, range)))) << ball;
+    const range = ownerAt(ball).radius + layer.largest;
+    const beyond = larger(sub(boxOf(circle), layer.box), zero());
+    const gap = add(beyond, opposite(beyond));
+    near |= (<u32>(xOf(sumOfPair(mul(gap, gap))) <= range * range)) << ball;
   }
   return near;
 }

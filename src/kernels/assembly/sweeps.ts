@@ -1,4 +1,5 @@
 // Where each awake ball can get to in this step, and which pairs of them can therefore meet.
+import { gaugeOf } from './gauges';
 import {
   BALL_LOADED,
   BALL_PUSHED,
@@ -19,6 +20,7 @@ import {
   Sweep,
   TRAIT_DRAGS,
   TRAIT_FAST,
+  TRAIT_HALVED,
   TRAIT_JOINTED,
   TRAIT_LOADED,
   TRAIT_PUSHED,
@@ -42,7 +44,7 @@ import {
 import { plainExtent, trailMeets } from './trails';
 import { dotOf, highHalves, lowHalves } from './vectors';
 
-/** Every reach includes this many radii, and the second times the restitution squared: a hit throws a bouncy ball further. */
+/** Every reach includes this many gauges, and the second times the restitution squared: a hit throws a bouncy ball further. */
 const MARGIN: f64 = 0.1;
 const BOUNCY_MARGIN: f64 = 0.15;
 /**
@@ -111,26 +113,33 @@ export function settleBall(slot: u32): void {
   sweep.extent *= 1 + SKIN;
 }
 
+/** Not 0 if a ball is pushed or its gauge is halved. */
+// @inline
+function unusual(ball: Ball): u32 {
+  return (ball.flags & BALL_PUSHED) | ball.halvings;
+}
+
 /** The balls that `sweepAlike` has found not to be calm. */
 let restless: u32 = 0;
 
-/** Sweeps the balls from `first` on, for as long as they are of one material and unpushed. Returns where it stopped. */
+/** Sweeps the balls from `first` on, for as long as they are of one material and not unusual. Returns where it stopped. */
 function sweepAlike(first: usize, end: usize, dt: f64): usize {
   const leader = ballAt(load<u32>(first));
   const material = materialAt(leader.material);
-  const pushed = leader.flags & BALL_PUSHED;
-  const known = select<u32>(NONE, leader.material, pushed);
+  const known = select<u32>(NONE, leader.material, unusual(leader));
   const fall =
     norm<f64>(accelerationX(load<u32>(first), leader, material), accelerationY(load<u32>(first), leader, material)) *
     dt *
     dt;
   const bounce = lesser<f64>(material.restitution, 1);
-  const margin = MARGIN + BOUNCY_MARGIN * bounce * bounce;
+  const margin = (MARGIN + BOUNCY_MARGIN * bounce * bounce) * (gaugeOf(leader) / leader.radius);
   const lean = LEAN - BOUNCY_LEAN * bounce;
   const sharedLead = <f32>(lean * dt);
   const flags = select<u32>(SWEEP_FILTERS, 0, material.flags & MATERIAL_FILTERS);
   const sharedTraits =
-    select<u32>(TRAIT_PUSHED, 0, pushed) | select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
+    select<u32>(TRAIT_PUSHED, 0, leader.flags & BALL_PUSHED) |
+    select<u32>(TRAIT_HALVED, 0, leader.halvings) |
+    select<u32>(TRAIT_DRAGS, 0, material.flags & MATERIAL_DRAGS);
   let count = restless;
   let next = first;
   let ball = leader;
@@ -172,7 +181,7 @@ function sweepAlike(first: usize, end: usize, dt: f64): usize {
     next += 4;
     if (next === end) break;
     ball = ballAt(load<u32>(next));
-  } while (!((ball.material ^ known) | (ball.flags & BALL_PUSHED)));
+  } while (!((ball.material ^ known) | unusual(ball)));
   restless = count;
   return next;
 }

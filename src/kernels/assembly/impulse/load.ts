@@ -1,6 +1,17 @@
 // Turns balls into the impulse solver's bodies.
 import { fetchBalls, isScattered, keepFetched } from '../fetch';
-import { BALL_PUSHED, Ball, Contact, HEADER, Header, Link, MATERIAL_EVENTS, Material, TRAIT_PUSHED } from '../layout';
+import {
+  BALL_PUSHED,
+  Ball,
+  Contact,
+  HEADER,
+  Header,
+  Link,
+  MATERIAL_EVENTS,
+  Material,
+  TRAIT_HALVED,
+  TRAIT_PUSHED,
+} from '../layout';
 import {
   after,
   ballAt,
@@ -20,7 +31,7 @@ import { bodyAt, COLOURS, clearBody, nextBody, Pairing, SHIFT, skipBodies } from
 import { ones, substep } from './clock';
 import { BOUNCES, part, REPORTS, ROLLS, SCATTERED } from './records';
 
-/** A ball may pass its reach by this many radii before its pairs are sought again. */
+/** A ball may pass its reach by this many radii before its pairs are sought again, unless it is among far smaller ones. */
 const LEEWAY: f32 = 0.5;
 
 // @inline
@@ -49,13 +60,14 @@ function narrow(low: v128, high: v128): v128 {
   return lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
 }
 
-/** Corrects the balls that have a force of their own, and those that their joints weigh down. */
+/** Corrects the balls that have a force of their own or a halved gauge, and those that their joints weigh down. */
 function loadUnusual(first: usize, end: usize, jointed: bool): void {
   const h = <f64>substep;
   for (let address = first; address < end; address = nextBody(address)) {
     const body = bodyAt(address);
     const slot = body.slot;
     const ball = ballAt(slot);
+    if (ball.halvings) body.leash = linkAt(slot).reach;
     if (jointed) {
       const linear = all(1 / <f32>greater<f64>(ball.mass, outcomeAt(slot).x));
       body.response = v128.shuffle<f64>(linear, body.response, 0, 3);
@@ -147,6 +159,6 @@ export function loadBodies(first: usize, slots: usize, count: u32, jointed: bool
   }
   for (let next = slots; next < end; ) next = loadAlike(skipBodies(first, <u32>(next - slots) / 4), next, end);
   if (scattered) fetchContacts(first, bodiesEnd);
-  if (jointed || part.traits & TRAIT_PUSHED) loadUnusual(first, bodiesEnd, jointed);
+  if (jointed || part.traits & (TRAIT_PUSHED | TRAIT_HALVED)) loadUnusual(first, bodiesEnd, jointed);
   if (world.pairRuleCount > 0) part.features |= BOUNCES;
 }
