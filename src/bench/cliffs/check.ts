@@ -7,6 +7,7 @@ import { fastestSteps, mean } from '../statistics.ts';
 import { timeSteps } from '../timing.ts';
 
 const COMPILING_MS = 300;
+const TURN_STEPS = 10;
 
 export interface CheckOptions {
   scenes: SceneName[];
@@ -49,20 +50,41 @@ export async function using<Value>(open: Opener, use: (world: World) => Value): 
   }
 }
 
-/** The mean ms a step of each world, by the race's method: in turn, for some rounds, each step at its fastest. */
+/** The ms of each timed step of each world. They take turns at a few steps, so that a slow spell falls on all. */
+function timeRound(worlds: World[], { warmup, steps }: Schedule, firstTurn: number): number[][] {
+  const times = worlds.map((): number[] => []);
+  for (const world of worlds) world.step(warmup);
+  for (let done = 0, turn = firstTurn; done < steps; done += turn, turn = TURN_STEPS) {
+    const schedule = { warmup: 0, steps: Math.min(turn, steps - done) };
+    for (const [index, world] of worlds.entries()) times[index].push(...timeSteps(() => world.step(), schedule));
+  }
+  return times;
+}
+
+async function usingAll<Value>(openers: Opener[], use: (worlds: World[]) => Value): Promise<Value> {
+  const worlds: World[] = [];
+  try {
+    for (const open of openers) worlds.push(await open());
+    return use(worlds);
+  } finally {
+    for (const world of worlds) world.dispose();
+  }
+}
+
+/** The mean ms a step of each world, with each step at its fastest round. */
 export async function timeInTurn(openers: Opener[], schedule: Schedule, rounds: number): Promise<number[]> {
-  const times = openers.map((): number[][] => []);
   // Or the first world would pay alone for compiling the engine's code.
   await using(openers[0], (world) => {
     const end = performance.now() + COMPILING_MS;
     while (performance.now() < end) world.step();
   });
+  const times: number[][][] = [];
   for (let round = 0; round < rounds; round++) {
-    for (const [index, open] of openers.entries()) {
-      times[index].push(await using(open, (world) => timeSteps(() => world.step(), schedule)));
-    }
+    // A turn begins with a cold cache, so each round's turns begin at other steps.
+    const firstTurn = 1 + ((3 * round) % TURN_STEPS);
+    times.push(await usingAll(openers, (worlds) => timeRound(worlds, schedule, firstTurn)));
   }
-  return times.map((rounds) => mean(fastestSteps(rounds)));
+  return openers.map((_, index) => mean(fastestSteps(times.map((round) => round[index]))));
 }
 
 export function ratio(

@@ -4,6 +4,7 @@ import { formatPercent, plural } from '../labels.ts';
 import type { EngineName } from '../plan.ts';
 import { isTiming, type Result, type Timing } from '../race.ts';
 import type { Runner } from '../runner.ts';
+import { fastestSteps, mean } from '../statistics.ts';
 import { type CheckOptions, type Figure, ratio, scaled } from './check.ts';
 
 const THREADS = [1, 2];
@@ -46,8 +47,15 @@ export async function* box2d(node: Runner, options: CheckOptions): AsyncIterable
 
 export async function* chromium(node: Runner, browser: Runner, options: CheckOptions): AsyncIterable<Figure> {
   for (const scene of options.scenes) {
-    const inBrowser = await timings(browser, scene, ['korokoro'], options);
-    const inNode = await timings(node, scene, ['korokoro'], options);
-    yield* inBrowser.map((row, index) => ratio(labelOf(row), [row.meanMs, inNode[index].meanMs], 'at most', 1.2));
+    const passes: Timing[][] = [];
+    // Each has two goes, in turn, so that one slow spell of the machine does not decide.
+    for (const runner of [browser, node, browser, node])
+      passes.push(await timings(runner, scene, ['korokoro'], options));
+    yield* passes[0].map((row, index) => {
+      const times = [0, 1].map((side) =>
+        mean(fastestSteps([passes[side][index].stepMs, passes[side + 2][index].stepMs])),
+      );
+      return ratio(labelOf(row), times, 'at most', 1.2);
+    });
   }
 }

@@ -18,20 +18,20 @@ export function boundsOf(scene: Scene): Box {
   }));
 }
 
-// The odd ball touches no other, so the rest have the same work to do as in the plain scene.
+// The odd ball stays outside the tanks, so the rest have the same work to do as in the plain scene.
 function withBall(scene: Scene, ball: BallDef, walls: WallDef[] = []): Scene {
   return {
     ...scene,
-    balls: [...(scene.balls ?? []), { ...ball, gravityScale: 0 }],
+    balls: [...(scene.balls ?? []), { gravityScale: 0, ...ball }],
     walls: [...(scene.walls ?? []), ...walls],
   };
 }
 
-/** It hangs just above the scene. */
+/** It lies on the scene's lid. */
 export function withHugeBall(scene: Scene): Scene {
   const { left, right, top } = boundsOf(scene);
   const radius = 1000 * RADIUS;
-  return withBall(scene, { x: (left + right) / 2, y: top + CLEARANCE + radius, radius });
+  return withBall(scene, { x: (left + right) / 2, y: top + radius, radius, gravityScale: 1 });
 }
 
 /** It flies to and fro just above the scene, between two short walls. */
