@@ -23,8 +23,8 @@ const UNSEEN =
   waiting writer`.split(/\s+/);
 /** Fields of Valibot's and Comlink's own objects, which never leave the library. None may be an export that it uses. */
 const BUNDLED =
-  `abortEarly abortPipeEarly argumentList canHandle deserialize expects fallback getter isError issues lang
-  output received reference requirement serialize success typed validate vendor wrapped`.split(/\s+/);
+  `abortEarly abortPipeEarly argumentList async canHandle deserialize expects fallback getter isError issues
+  item items lang output received reference requirement serialize success typed validate vendor wrapped`.split(/\s+/);
 /** These are built apart from the library, and know only its public types. */
 const OTHER_ENTRIES = /src\/(view|scenes)\//;
 /** Nothing here saves an object, or names a property to a user. */

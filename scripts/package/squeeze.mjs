@@ -56,7 +56,7 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setShrinkLevel(1);
   binaryen.setAlwaysInlineMaxSize(5);
   // Larger functions gain no speed from being merged into their caller, and deflate less well there.
-  binaryen.setOneCallerInlineMaxSize(120);
+  binaryen.setOneCallerInlineMaxSize(140);
   // The second run tidies what the first one inlined.
   kernels.optimize();
   kernels.optimize();
