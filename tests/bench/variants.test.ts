@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { buildScene } from '../../src/bench/cases.ts';
-import { mixBalls, withCutWalls, withFarBall, withFastBall, withHugeBall } from '../../src/bench/cliffs/variants.ts';
+import {
+  mixBalls,
+  withCutWalls,
+  withFarBall,
+  withFastBall,
+  withHugeBall,
+  withRattlingBall,
+} from '../../src/bench/cliffs/variants.ts';
 import { createWorld } from '../../src/index.ts';
 
 const BALLS = 200;
@@ -23,6 +30,14 @@ test.each([withHugeBall, withFastBall, withFarBall])('the odd ball of %o meets n
 test('the fast ball stays above the scene', async () => {
   const { x } = await ballsAfter(withFastBall(buildScene('gas', BALLS)));
   expect(x[BALLS]).toSatisfy((at) => at > -1 && at < 6);
+});
+
+test('the light ball stays fast among the others, and does not heat them', async () => {
+  const scene = buildScene('gas', BALLS);
+  const speeds = ({ vx, vy }) => Array.from(vx, (_, ball) => Math.hypot(vx[ball], vy[ball])).sort((a, b) => b - a);
+  const [fastest, next] = speeds(await ballsAfter(withRattlingBall(scene)));
+  expect(fastest).toBeGreaterThan(500);
+  expect(next).toBeLessThan(10);
 });
 
 test('cut walls are as long as the whole ones', () => {

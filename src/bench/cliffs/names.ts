@@ -9,6 +9,7 @@ export const CHECK_TITLES = {
   sleepers: 'Time of 1,000 awake balls beside 100,000 sleepers over their time alone',
   huge: 'Time with one ball 1,000 times larger over the plain scene, 10,000 balls',
   fast: 'Time with one ball 1,000 times faster over the plain scene, 10,000 balls',
+  inside: 'The same, when that ball is a light one among the others',
   far: 'Time with one ball 1,000 km away over the plain scene, 10,000 balls',
   walls: 'Time with the walls cut into 10,000 segments over the plain scene, 10,000 balls',
   memory: 'Memory per ball, 100,000 balls',

@@ -2,7 +2,7 @@ import { createWorld, type Scene } from '../../index.ts';
 import { buildScene, CASES, type SceneName } from '../cases.ts';
 import { formatFigure } from '../labels.ts';
 import { type Check, type CheckOptions, type Figure, plain, ratio, scaled, timeInTurn, using } from './check.ts';
-import { FAST_SPEED, withCutWalls, withFarBall, withFastBall, withHugeBall } from './variants.ts';
+import { FAST_SPEED, withCutWalls, withFarBall, withFastBall, withHugeBall, withRattlingBall } from './variants.ts';
 
 function againstPlain(vary: (scene: Scene, options: CheckOptions) => Scene): Check {
   return async function* (options: CheckOptions): AsyncIterable<Figure> {
@@ -16,6 +16,7 @@ function againstPlain(vary: (scene: Scene, options: CheckOptions) => Scene): Che
 }
 
 export const huge = againstPlain(withHugeBall);
+export const inside = againstPlain(withRattlingBall);
 export const far = againstPlain(withFarBall);
 export const walls = againstPlain((scene, options) => withCutWalls(scene, scaled(10_000, options)));
 

@@ -45,6 +45,14 @@ export function withFastBall(scene: Scene): Scene {
   return withBall(scene, { x: (left + right) / 2, y, radius: RADIUS, vx: FAST_SPEED, ...elastic }, ends);
 }
 
+/** One of its own balls is 1,000 times as fast, and so light that it has the energy of any other. */
+export function withRattlingBall(scene: Scene): Scene {
+  const balls = scene.balls as BallDef[];
+  const middle = Math.floor((balls.length + Math.sqrt(balls.length)) / 2);
+  const rattling = { ...balls[middle], vx: 0.8 * FAST_SPEED, vy: 0.6 * FAST_SPEED, density: 1e-6 };
+  return { ...scene, balls: balls.with(middle, rattling) };
+}
+
 export function withFarBall(scene: Scene): Scene {
   const along = 1e6 * Math.SQRT1_2;
   return withBall(scene, { x: along, y: along, radius: RADIUS });

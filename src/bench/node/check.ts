@@ -2,7 +2,7 @@
 import type { Check } from '../cliffs/check.ts';
 import { creation, garbage, memory, million, paused } from '../cliffs/costs.ts';
 import type { CheckName } from '../cliffs/names.ts';
-import { far, fast, huge, walls } from '../cliffs/outliers.ts';
+import { far, fast, huge, inside, walls } from '../cliffs/outliers.ts';
 import { mixed, size, sleepers } from '../cliffs/size.ts';
 import { oversubscribed, serial, speedup } from '../cliffs/threads.ts';
 
@@ -15,6 +15,7 @@ const CHECKS: Record<Exclude<CheckName, 'box2d' | 'chromium'>, Check> = {
   sleepers,
   huge,
   fast,
+  inside,
   far,
   walls,
   memory,
