@@ -1,6 +1,6 @@
 // Replaces a world's state by a saved one. All that can fail is done before the first change.
 
-import { BALL_LOADED, Contact, NONE } from '../kernels/generated/layout.ts';
+import { BALL_LOADED, BALL_RANGE, Contact, NONE } from '../kernels/generated/layout.ts';
 import { setPush } from '../kernels/push.ts';
 import type { Engine } from '../step/engine.ts';
 import type { MaterialFields } from '../step/materials.ts';
@@ -39,7 +39,7 @@ function loadBalls(engine: Engine, { balls, materials }: Saved['tables'], island
     engine.balls.resize(ball, balls.radius[row]);
     ball.mass = balls.mass[row];
     ball.island = islands[row];
-    ball.flags = balls.loaded[row] ? BALL_LOADED : 0;
+    ball.flags = balls.loaded[row] * BALL_LOADED + balls.range[row] * BALL_RANGE;
     ball.driftX = balls.driftX[row];
     ball.driftY = balls.driftY[row];
     ball.driftAngle = balls.driftAngle[row];

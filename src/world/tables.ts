@@ -5,8 +5,10 @@ import {
   BALL_ASLEEP,
   BALL_LOADED,
   BALL_PUSHED,
+  BALL_RANGE,
   JOINT_SPRING,
   MOST_HALVINGS,
+  MOST_RANGE,
   NONE,
   PARTNER_INDEX,
   PARTNER_PIECE,
@@ -74,6 +76,7 @@ export const COLUMNS = {
     driftAngle: ANY,
     restSteps: WORD,
     halvings: whole(0, MOST_HALVINGS),
+    range: whole(0, MOST_RANGE),
     color: whole(-1, 0xffffff),
     tag: WORD,
     load: READING,
@@ -184,6 +187,7 @@ export const WRITERS: Record<TableName, Writer> = {
       out.put(engine.balls.idAt(ball.island));
       out.put(ball.flags & BALL_ASLEEP ? 1 : 0).put(ball.flags & BALL_LOADED ? 1 : 0);
       out.put(ball.driftX).put(ball.driftY).put(ball.driftAngle).put(ball.restSteps).put(ball.halvings);
+      out.put(Math.floor(ball.flags / BALL_RANGE));
       out
         .aside(ball.color === NONE ? -1 : ball.color)
         .aside(ball.tag)

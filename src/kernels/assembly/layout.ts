@@ -28,6 +28,9 @@ export const BALL_PUSHED: u16 = 16;
 export const BALL_STORED: u16 = 32;
 /** It names an island that was edited, and whose balls are about to begin their rest anew. */
 export const BALL_ISLAND_DISTURBED: u16 = 64;
+/** The bits from this one up are its range, in radii, if it rattles: see `exact/rattles.ts`. */
+export const BALL_RANGE: u16 = 256;
+export const MOST_RANGE: f64 = 128;
 
 /** With more, the rounding of a sweep's f32 extent would take much of its margin. */
 export const MOST_HALVINGS: u16 = 12;
@@ -340,10 +343,12 @@ export const TRAIT_DISBANDED: u32 = 512;
 export const TRAIT_HOT: u32 = 1024;
 /** Its gauge is less than its radius. */
 export const TRAIT_HALVED: u32 = 2048;
+/** It has a range, which it may leave even if nothing hits it. */
+export const TRAIT_RANGED: u32 = 4096;
 /** In the merge: twice its gauge would be too coarse for some partner. */
-export const TRAIT_NEAR_FINE: u32 = 4096;
+export const TRAIT_NEAR_FINE: u32 = 8192;
 /** In the merge, the bits from this one up count the partners that its gauge is too coarse for. */
-export const TRAIT_TALLY: u32 = 8192;
+export const TRAIT_TALLY: u32 = 16_384;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged
@@ -386,8 +391,8 @@ export class Outcome {
   load: f32;
   /** How far it really went. The exact solver leaves 0 for a ball that flew one parabola. */
   excursion: f32;
-  /** Not 0 if a contact of its carries load at the step's end. */
-  loaded: u16;
+  /** The ball's next flags: BALL_LOADED, or its range. */
+  flags: u16;
   thread: u16;
 }
 

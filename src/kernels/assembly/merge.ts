@@ -52,7 +52,7 @@ function trackRest(slot: u32, ball: Ball, outcome: Outcome): u32 {
   if (ball.restSteps < world.sleepSteps) return REST_RESTLESS;
   const speed = abs(outcome.vx) + abs(outcome.vy) + abs(outcome.spin) * ball.radius;
   const drifts = speed >= STILL_SPEED * ball.radius || isAccelerated(slot, ball);
-  return (outcome.loaded ? REST_HELD : 0) | (drifts ? REST_DRIFTING : 0);
+  return (outcome.flags & BALL_LOADED ? REST_HELD : 0) | (drifts ? REST_DRIFTING : 0);
 }
 
 function commitJoints(ball: Ball): void {
@@ -79,7 +79,7 @@ function commitOutcomes(first: usize, end: usize): void {
     v128.store(to, f64x2.add(v128.load(from, 16), zero), 16);
     ball.angle += outcome.turn;
     ball.spin = outcome.spin + 0;
-    ball.flags = select<u16>(BALL_LOADED, 0, outcome.loaded);
+    ball.flags = outcome.flags;
     ball.contactStart = link.pairStart;
     ball.contactCount = outcome.contactCount + select<u32>(link.ballPairs, 0, island.solver === SOLVER_IMPULSE);
     ball.island = wordAt(world.parents, slot);

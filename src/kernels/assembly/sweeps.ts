@@ -3,6 +3,7 @@ import { gaugeOf } from './gauges';
 import {
   BALL_LOADED,
   BALL_PUSHED,
+  BALL_RANGE,
   Ball,
   CHUNK,
   Grid,
@@ -24,6 +25,7 @@ import {
   TRAIT_JOINTED,
   TRAIT_LOADED,
   TRAIT_PUSHED,
+  TRAIT_RANGED,
 } from './layout';
 import {
   ballAt,
@@ -155,7 +157,11 @@ function sweepAlike(first: usize, end: usize, dt: f64): usize {
     if (world.joints && ball.firstJoint !== NONE) traits |= TRAIT_JOINTED;
     store<u64>(changetype<usize>(sweep), 0, offsetof<Sweep>('travelX'));
     sweep.flags = flags;
-    if (stride > LONGEST_STRIDE * radius) {
+    if (ball.flags >= BALL_RANGE) {
+      traits |= TRAIT_RANGED;
+      lead = 0;
+      span = <f64>(ball.flags / BALL_RANGE) * radius;
+    } else if (stride > LONGEST_STRIDE * radius) {
       const time = dt * ((LONGEST_STRIDE * radius) / stride);
       sweep.travelX = <f32>(ball.vx * (dt - time));
       sweep.travelY = <f32>(ball.vy * (dt - time));

@@ -1,5 +1,5 @@
 // Writes a solved island to the scratch records, which the merge commits.
-import { PARTNER_INDEX, PARTNER_SLEEPER } from '../../kernels/generated/layout.ts';
+import { BALL_LOADED, PARTNER_INDEX, PARTNER_SLEEPER } from '../../kernels/generated/layout.ts';
 import { setPush } from '../../kernels/push.ts';
 import { errorOf } from './constraint.ts';
 import type { Island, Member } from './island.ts';
@@ -19,7 +19,7 @@ export function store(records: Records, island: Island): void {
     outcome.contactCount = storeContacts(records, island, member);
     outcome.load = member.load / timeStep;
     outcome.thread = records.thread;
-    outcome.loaded = Number(body.held);
+    outcome.flags = body.held ? BALL_LOADED : 0;
     outcome.excursion = member.excursion;
     if (member.excursion > records.link(slot).reach) records.kernel.noteEscape(slot);
   }

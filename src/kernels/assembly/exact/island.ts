@@ -30,6 +30,7 @@ import { MOVER, Mover, moverAt, planArc } from './movers';
 import { storeMovers } from './outcomes';
 import { pairWith } from './partners';
 import { beginQueue, nextEvent, overflowed, queueBytes } from './queue';
+import { MANY_HITS } from './rattles';
 
 /** An island is left to impulses after this many impacts in a step: a base and a share for each ball, or if it is forced. */
 const BASE_IMPACTS: u32 = 1024;
@@ -74,10 +75,11 @@ function beginIsland(island: Island, end: usize, queue: usize, events: u32): boo
   return true;
 }
 
-/** Whether a ball's speed would take it well past its reach. */
+/** Whether a ball's speed would take it well past its reach. One that rattles is no sign of heat. */
 // @inline
 function isThrown(mover: Mover): bool {
-  return norm<f64>(mover.vx, mover.vy) * (world.timeStep - mover.time) > 1.5 * mover.link.reach;
+  const ahead = norm<f64>(mover.vx, mover.vy) * (world.timeStep - mover.time);
+  return mover.hits < MANY_HITS && ahead > 1.5 * mover.link.reach;
 }
 
 function isHot(island: Island, thrown: u32, now: f64): bool {

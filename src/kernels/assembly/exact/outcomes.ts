@@ -1,5 +1,5 @@
 // After an island's last event: stores how its balls end the step.
-import { Contact, NONE, Outcome } from '../layout';
+import { Contact, NONE, Outcome, TRAIT_RANGED } from '../layout';
 import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
 import { element, outcomeAt, partnerOf, thread, world } from '../state';
 import { keepPath } from '../trails';
@@ -7,6 +7,7 @@ import { zero } from '../vectors';
 import { advance } from './advance';
 import { hasOwnEvents } from './expect';
 import { MOVER, Mover, moverAt } from './movers';
+import { MANY_HITS, rangeOf } from './rattles';
 
 /** Keeps the contacts that had an impact, with nothing to warm start. Returns how many. */
 function keepContacts(mover: Mover): u32 {
@@ -34,6 +35,7 @@ function storeDisturbed(mover: Mover, mayEscape: bool): void {
   if (mover.touched) outcome.contactCount = keepContacts(mover);
   outcome.load = mover.load / <f32>world.timeStep;
   outcome.excursion = mover.excursion;
+  if (mover.hits >= MANY_HITS) outcome.flags = rangeOf(mover);
   keepPath(slot, mover.path);
   if (mover.sleeper !== NONE) {
     requestWake(mover.sleeper);
@@ -56,7 +58,7 @@ function storeUndisturbed(movers: usize, end: usize): usize {
     const outcome = changetype<usize>(outcomeAt(mover.slot));
     const place = mover.placeAfter(span);
     const velocity = mover.velocityAfter(span);
-    const disturbed = <usize>(mover.version !== 0) | <usize>hasOwnEvents(mover);
+    const disturbed = <usize>((mover.version | (mover.link.traits & TRAIT_RANGED)) !== 0) | <usize>hasOwnEvents(mover);
     v128.store(outcome, place);
     v128.store(outcome, velocity, offsetof<Outcome>('vx'));
     v128.store(outcome, f64x2.mul(spans, f64x2.splat(mover.spin)), offsetof<Outcome>('turn'));

@@ -1,6 +1,6 @@
 // Turns bodies into outcomes, and notes the balls that escaped or ran away.
 import { keepFetched } from '../fetch';
-import { Outcome } from '../layout';
+import { BALL_LOADED, Outcome } from '../layout';
 import { noteDivergence, noteEscape, ranAway } from '../requests';
 import { outcomeAt, thread, world } from '../state';
 import { add, highHalves, lastOf, mul, sumOfPair, xOf, zero, zipHigh } from '../vectors';
@@ -29,7 +29,7 @@ function storeOutcomes(): bool {
     outcome.contactCount = 0;
     outcome.load = perStep * abs<f32>(lastOf(velocity));
     // Only the last substep's contacts have added to one sum of loads and not to the other.
-    outcome.loaded = <u16>(i32x4.bitmask(f32x4.ne(velocity, body.free)) >> 3);
+    outcome.flags = <u16>(i32x4.bitmask(f32x4.ne(velocity, body.free)) >> 3) * BALL_LOADED;
     outcome.thread = <u16>thread;
     const lengths = f32x4.sqrt(v128.shuffle<f32>(sumOfPair(mul(shift, shift)), motion, 0, 7, 0, 7));
     // This is 0 unless something is infinite or not a number, and then it spoils the excursion.
