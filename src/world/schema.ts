@@ -123,7 +123,7 @@ export const emitterSchema = record({
 });
 
 const pairRule = record({
-  categories: v.strictTuple([bits, bits], mustBe('two categories')),
+  categories: listOf(bits, 2, 2, 'categories') as v.GenericSchema<[number, number]>,
   friction: optional(friction),
   restitution: optional(restitution),
 });
