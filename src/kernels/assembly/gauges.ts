@@ -11,6 +11,7 @@ import {
   TRAIT_HALVED,
   TRAIT_NEAR_FINE,
   TRAIT_TALLY,
+  TRAIT_THRONGED,
 } from './layout';
 import { ballAt, claim, greater, lesser, linkAt, partnerOf, wordAt, world } from './state';
 
@@ -32,6 +33,8 @@ function tally(slot: u32, partnerRadius: f64): void {
 export function tallyPairs(slot: u32): void {
   const radius = ballAt(slot).radius;
   const link = linkAt(slot);
+  // A throng adds pairs for the balls that ask for events, and asking must change no result.
+  if (link.traits & TRAIT_THRONGED) return;
   for (let pair: u32 = 0; pair < link.ballPairs + link.fixedPairs; pair++) {
     const partner = partnerOf(link, pair);
     if (partner & PARTNER_PIECE) break;
