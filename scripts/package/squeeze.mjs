@@ -57,9 +57,8 @@ export async function squeezeKernels(base64, shortNames) {
   binaryen.setAlwaysInlineMaxSize(5);
   // Larger functions gain no speed from being merged into their caller, and deflate less well there.
   binaryen.setOneCallerInlineMaxSize(140);
-  // The second run tidies what the first one inlined.
-  kernels.optimize();
-  kernels.optimize();
+  // Each run tidies what the last one inlined.
+  for (let run = 0; run < 3; run++) kernels.optimize();
   sortByKind(kernels);
   const functions = kernels.emitText().split(/(?=\n \(func )/);
   const spread = binaryen.parseText(functions.map(spreadLocals).join(''));

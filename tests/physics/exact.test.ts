@@ -36,6 +36,22 @@ describe('known results', () => {
     ]);
   });
 
+  test('a ball that is hit just before it would have stopped slides on', async () => {
+    // Alone it would stop after half the step. The other ball arrives after a quarter, and they swap speeds.
+    const deceleration = 6;
+    const slow = (deceleration * DT) / 2;
+    const meeting = (3 / 16) * slow * DT;
+    const [world, ball] = await open({
+      gravity: SPACE,
+      balls: [
+        { x: 0, y: 0, vx: slow, radius: 0.5, deceleration, ...elastic },
+        { x: meeting - 1 - (5 * DT) / 4, y: 0, vx: 5, radius: 0.5, ...elastic },
+      ],
+    });
+    world.step();
+    expectNear(world.getBall(ball).vx, 5 - 0.75 * deceleration * DT, 1e-9);
+  });
+
   test.each([
     [100, 31],
     [1e4, 314],

@@ -6,7 +6,7 @@ import { element, linkAt, partnerOf, wordAt, world } from './state';
 
 /** More balls than this would push each other out of the cache again. */
 const MOST_FETCHED: u32 = 96;
-/** The links of this many balls are likely to be in the cache already. */
+/** The records of this many balls are likely to be in the cache already. */
 export const MOST_CACHED: u32 = 16_000;
 
 /** Uses what was read, so that no compiler drops the reading. The word before the scratch is spare. */
@@ -67,7 +67,7 @@ let fetched: usize = 0;
 let listEnd: usize = 0;
 
 export function beginFetching(end: usize): void {
-  fetched = 0;
+  fetched = select<usize>(end, 0, world.awakeCount <= MOST_CACHED);
   listEnd = end;
 }
 

@@ -345,10 +345,12 @@ export const TRAIT_HOT: u32 = 1024;
 export const TRAIT_HALVED: u32 = 2048;
 /** It has a range, which it may leave even if nothing hits it. */
 export const TRAIT_RANGED: u32 = 4096;
+/** In the exact solver: deceleration brings it to rest at the end of its arc. */
+export const TRAIT_STOPS: u32 = 8192;
 /** In the merge: twice its gauge would be too coarse for some partner. */
-export const TRAIT_NEAR_FINE: u32 = 8192;
+export const TRAIT_NEAR_FINE: u32 = 16_384;
 /** In the merge, the bits from this one up count the partners that its gauge is too coarse for. */
-export const TRAIT_TALLY: u32 = 16_384;
+export const TRAIT_TALLY: u32 = 32_768;
 
 /** An awake ball's part in this step. Its pairs are the higher awake balls, then sleepers, then pieces, each ascending. */
 @unmanaged

@@ -2,7 +2,7 @@
 import { fetchAhead } from '../fetch';
 import { Island } from '../layout';
 import { element, wordAt, world } from '../state';
-import { expectBalls } from './expect';
+import { expectMeeting } from './expect';
 import { overlapsBall, stayApart } from './foresee';
 import { loadMover, MOVER, Mover, moverAt, moverOf } from './movers';
 
@@ -97,9 +97,10 @@ export function beginEdges(island: Island, suspects: usize): bool {
   );
   for (let next = suspects; next < suspectsEnd; next += 4) {
     const edge = load<Edge>(next);
-    const higher = moverAt(edge.both - changetype<usize>(edge.lower));
-    if (overlapsBall(edge.lower, higher.x, higher.y, higher.radius)) return false;
-    expectBalls(edge.lower, higher, 0);
+    const lower = edge.lower;
+    const higher = moverAt(edge.both - changetype<usize>(lower));
+    if (overlapsBall(lower, higher.x, higher.y, higher.radius)) return false;
+    expectMeeting(lower, higher, 0, f64x2.sub(lower.place, higher.place), f64x2.sub(lower.velocity, higher.velocity));
   }
   return true;
 }
@@ -112,7 +113,7 @@ export function expectAlongEdges(mover: Mover, depth: u32, known: usize): void {
     if (other === moverAt(known)) continue;
     const lag = mover.time - other.time;
     const place = f64x2.sub(mover.place, other.placeAfter(lag));
-    const apart = stayApart(mover, other, place, f64x2.sub(mover.velocity, other.velocityAfter(lag)), span);
-    if (!apart) expectBalls(mover, other, depth);
+    const velocity = f64x2.sub(mover.velocity, other.velocityAfter(lag));
+    if (!stayApart(mover, other, place, velocity, span)) expectMeeting(mover, other, depth, place, velocity);
   }
 }

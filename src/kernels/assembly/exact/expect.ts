@@ -12,11 +12,26 @@ function expect(time: f64, changed: Mover, depth: u32, limit: f64, a: Mover, b: 
 
 /** `changed` has changed no earlier than `other`. */
 export function expectBalls(changed: Mover, other: Mover, depth: u32): void {
+  const lag = changed.time - other.time;
+  const place = f64x2.sub(changed.place, other.placeAfter(lag));
+  expectMeeting(changed, other, depth, place, f64x2.sub(changed.velocity, other.velocityAfter(lag)));
+}
+
+/** The same for a caller that has the `place` and `velocity` of `changed` against `other`. */
+export function expectMeeting(changed: Mover, other: Mover, depth: u32, place: v128, velocity: v128): void {
   if ((changed.sleeper & other.sleeper) !== NONE) return;
   const limit = lesser<f64>(changed.until, other.until);
   const lower = min<usize>(changetype<usize>(changed), changetype<usize>(other));
   const higher = max<usize>(changetype<usize>(changed), changetype<usize>(other));
-  expect(meetingOfBalls(changed, other), changed, depth, limit, moverAt(lower), higher, moverAt(higher).slot);
+  expect(
+    meetingOfBalls(changed, other, place, velocity),
+    changed,
+    depth,
+    limit,
+    moverAt(lower),
+    higher,
+    moverAt(higher).slot,
+  );
 }
 
 // @inline

@@ -24,12 +24,10 @@ export function stayApart(a: Mover, b: Mover, place: v128, velocity: v128, span:
   );
 }
 
-/** The time since the step began at which two balls meet. `a` has changed no earlier than `b`. */
-export function meetingOfBalls(a: Mover, b: Mover): f64 {
-  const lag = a.time - b.time;
+/** The time since the step began at which two balls meet. `place` and `velocity` are as above, at the time of `a`. */
+// @inline
+export function meetingOfBalls(a: Mover, b: Mover, place: v128, velocity: v128): f64 {
   const limit = lesser<f64>(a.until, b.until) - a.time;
-  const place = f64x2.sub(a.place, b.placeAfter(lag));
-  const velocity = f64x2.sub(a.velocity, b.velocityAfter(lag));
   const x = f64x2.extract_lane(place, 0);
   const y = f64x2.extract_lane(place, 1);
   const vx = f64x2.extract_lane(velocity, 0);

@@ -2,8 +2,9 @@
 import { measurePoint, normalX, normalY } from '../geometry';
 import { Contact, LARGEST_PUSH, PARTNER_INDEX, PIECE_MOVING } from '../layout';
 import { noteHit } from '../notes';
-import { clamp, element, lesser, norm, pieceAt, wordAt, world } from '../state';
+import { after, clamp, element, lesser, norm, pieceAt, world } from '../state';
 import { friction, mix, reportsHits, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
+import { zero } from '../vectors';
 import { Mover, moverAt } from './movers';
 import { armX, armY, bend, measureGap } from './moving';
 import { MOST_OVERLAP } from './roots';
@@ -19,21 +20,23 @@ export const RESTING: u32 = 2;
 const MOST_HITS: u32 = 32;
 
 /** Adds to what `readContacts` shows. Impulses are those on `a`, the pair's owner. */
-function record(a: Mover, pair: u32, normal: f64, tangent: f64): void {
-  const contact = element<Contact>(world.nextContacts, pair);
+function record(a: Mover, partner: u32, normal: f64, tangent: f64): void {
+  let contact = element<Contact>(world.nextContacts, a.link.pairStart);
+  const end = after<Contact>(contact, a.contactCount);
+  while (contact !== end && contact.partner < partner) contact = after<Contact>(contact, 1);
   let total = normal;
   let tangentTotal = <f32>tangent;
-  // The first impact only writes, so it need not wait for the memory.
-  if (a.touched) {
+  if (contact !== end && contact.partner === partner) {
     total += norm<f64>(contact.pushX, contact.pushY);
     tangentTotal += contact.tangentTotal;
   } else {
-    a.touched = true;
-    for (let index: u32 = 0; index < a.link.ballPairs + a.link.fixedPairs; index++) {
-      v128.store(changetype<usize>(element<Contact>(world.nextContacts, a.link.pairStart + index)), i32x4.splat(0));
-    }
+    a.contactCount++;
+    const place = changetype<usize>(contact);
+    if (contact !== end) memory.copy(place + offsetof<Contact>(), place, changetype<usize>(end) - place);
+    v128.store(place, zero(), offsetof<Contact>('normalImpulse'));
   }
   total = lesser<f64>(total, LARGEST_PUSH);
+  contact.partner = partner;
   contact.pushX = <f32>(total * normalX);
   contact.pushY = <f32>(total * normalY);
   contact.tangentTotal = tangentTotal;
@@ -66,16 +69,16 @@ function gripOf(a: Mover, other: usize, sliding: f64, response: f64, limit: f64)
 
 function resistRolling(a: Mover, other: usize, wallSpin: f64, limit: f64): void {
   const b = moverAt(other);
-  const response = spinResponse(a) + (other ? spinResponse(b) : 0);
-  const torque = clamp<f64>(((other ? b.spin : wallSpin) - a.spin) / response, -limit, limit);
-  push(a, 0, 0, torque);
-  if (other) push(b, 0, 0, -torque);
+  const ofA = spinResponse(a);
+  const ofB = other ? spinResponse(b) : 0;
+  const torque = clamp<f64>(((other ? b.spin : wallSpin) - a.spin) / (ofA + ofB), -limit, limit);
+  a.spin += torque * ofA;
+  if (other) b.spin -= torque * ofB;
 }
 
 /** Resolves the impact of a pair that has been flown to it. `other` is 0 for a wall. Returns what came of it. */
-export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u32 {
+export function resolveImpact(a: Mover, other: usize, partner: u32, depth: u32): u32 {
   const b = moverAt(other);
-  const partner = wordAt(world.pairs, pair);
   const piece = pieceAt(partner & PARTNER_INDEX);
   // A search that ran out of steps has left a gap.
   if (!other && measureGap(piece, a.x, a.y, a.time, a.radius) > MOST_OVERLAP * a.radius && piece.flags & PIECE_MOVING) {
@@ -111,7 +114,7 @@ export function resolveImpact(a: Mover, other: usize, pair: u32, depth: u32): u3
   push(a, normal * x - tangent * y, normal * y + tangent * x, -tangent * a.radius);
   if (other) push(b, tangent * y - normal * x, -normal * y - tangent * x, -tangent * b.radius);
   if (rollingResistance > 0) resistRolling(a, other, turning, rollingResistance * radius * normal);
-  record(a, pair, normal, tangent);
+  record(a, partner, normal, tangent);
   a.load += <f32>normal;
   if (other) b.load += <f32>normal;
   if (reportsHits(a.material, surface) && speed >= SLOWEST_HIT * radius) {

@@ -108,8 +108,7 @@ function runEvents(island: Island): u32 {
         a.sleeper = partner & PARTNER_INDEX;
         continue;
       }
-      const pair = pairWith(a, partner);
-      const result = pair === NONE ? RESTING : resolveImpact(a, b, pair, depth);
+      const result = thronged && !pairWith(a, partner) ? RESTING : resolveImpact(a, b, partner, depth);
       if (result === RESTING || budget-- === 0) return INEXACT;
       island.impacts += <u32>(result === BOUNCED);
     }

@@ -1,6 +1,6 @@
 // The exact solver's balls. Each flies on a parabola from the last moment that anything happened to it.
 import { damp, fallen, gained, kept } from '../drag';
-import { Ball, HEADER, Header, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST } from '../layout';
+import { Ball, HEADER, Header, Link, MATERIAL_DRAGS, Material, NONE, TRAIT_FAST, TRAIT_STOPS } from '../layout';
 import { ballAt, greater, lesser, linkAt, materialAt, norm, sweepAt, world } from '../state';
 import { accelerationX, accelerationY, angularAcceleration } from '../sweeps';
 import { boxAt } from '../trails';
@@ -42,11 +42,8 @@ export class Mover {
   /** The sum of the normal impulses on it. */
   load: f32;
   hits: u32;
-  /** Deceleration brings it to rest at `until`. */
-  stops: bool;
-  /** Its contacts hold this step's impulses. */
-  touched: bool;
-  padding: u16;
+  /** The partners that it has hit. Their contacts lie in `Header.nextContacts`, ascending, from its `pairStart`. */
+  contactCount: u32;
   /** Its cell, in a throng. */
   column: i32;
   row: i32;
@@ -110,9 +107,10 @@ function planDraggedArc(mover: Mover): void {
   const vy = kept * mover.vy + gained * span * mover.ay;
   const speed = norm<f64>(vx, vy);
   const slowing = material.deceleration * gained * span;
-  mover.stops = speed <= slowing;
-  if (mover.stops && !accelerated && speed > 0) span *= speed / slowing;
-  const share = mover.stops ? 0 : 1 - slowing / speed;
+  const stops = speed <= slowing;
+  if (stops) mover.link.traits |= TRAIT_STOPS;
+  if (stops && !accelerated && speed > 0) span *= speed / slowing;
+  const share = stops ? 0 : 1 - slowing / speed;
   mover.ax = (share * vx - mover.vx) / span;
   mover.ay = (share * vy - mover.vy) / span;
   if (span < left) mover.until = mover.time + span;
@@ -124,7 +122,7 @@ export function planArc(mover: Mover): void {
   mover.ax = accelerationX(mover.slot, ball, mover.material);
   mover.ay = accelerationY(mover.slot, ball, mover.material);
   mover.until = world.timeStep;
-  mover.stops = false;
+  mover.link.traits &= ~TRAIT_STOPS;
   if (mover.material.flags & MATERIAL_DRAGS) planDraggedArc(mover);
 }
 
@@ -194,7 +192,8 @@ export function flyUnevenly(mover: Mover, time: f64): void {
   const gain = span * angularAcceleration(mover.slot, ballAt(mover.slot), mover.material);
   const turn = mover.turn;
   flyEvenly(mover, time);
-  if (mover.stops && time >= mover.until) v128.store(changetype<usize>(mover), f64x2.splat(0), offsetof<Mover>('vx'));
+  if (mover.link.traits & TRAIT_STOPS && time >= mover.until)
+    v128.store(changetype<usize>(mover), f64x2.splat(0), offsetof<Mover>('vx'));
   damp(mover.material.angularDamping * span);
   mover.turn = turn + span * (gained * mover.spin + fallen * gain);
   mover.spin = kept * mover.spin + gained * gain;

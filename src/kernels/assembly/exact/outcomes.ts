@@ -1,27 +1,13 @@
 // After an island's last event: stores how its balls end the step.
-import { Contact, NONE, Outcome, TRAIT_RANGED } from '../layout';
+import { NONE, Outcome, TRAIT_RANGED } from '../layout';
 import { noteDivergence, noteEscape, ranAway, requestWake } from '../requests';
-import { element, outcomeAt, partnerOf, thread, world } from '../state';
+import { outcomeAt, thread, world } from '../state';
 import { keepPath } from '../trails';
 import { zero } from '../vectors';
 import { advance } from './advance';
 import { hasOwnEvents } from './expect';
 import { MOVER, Mover, moverAt } from './movers';
 import { MANY_HITS, rangeOf } from './rattles';
-
-/** Keeps the contacts that had an impact, with nothing to warm start. Returns how many. */
-function keepContacts(mover: Mover): u32 {
-  const link = mover.link;
-  let count: u32 = 0;
-  for (let index: u32 = 0; index < link.ballPairs + link.fixedPairs; index++) {
-    const contact = element<Contact>(world.nextContacts, link.pairStart + index);
-    if (contact.pushX === 0 && contact.pushY === 0) continue;
-    const kept = changetype<usize>(element<Contact>(world.nextContacts, link.pairStart + count++));
-    v128.store(kept, i32x4.replace_lane(v128.load(changetype<usize>(contact)), 0, partnerOf(link, index)));
-    v128.store(kept, i32x4.splat(0), offsetof<Contact>('normalImpulse'));
-  }
-  return count;
-}
 
 /** For a ball that may have left its reach, or met something. */
 function storeDisturbed(mover: Mover, mayEscape: bool): void {
@@ -32,7 +18,7 @@ function storeDisturbed(mover: Mover, mayEscape: bool): void {
   v128.store(changetype<usize>(outcome), mover.velocity, offsetof<Outcome>('vx'));
   outcome.turn = mover.turn;
   outcome.spin = mover.spin;
-  if (mover.touched) outcome.contactCount = keepContacts(mover);
+  outcome.contactCount = mover.contactCount;
   outcome.load = mover.load / <f32>world.timeStep;
   outcome.excursion = mover.excursion;
   if (mover.hits >= MANY_HITS) outcome.flags = rangeOf(mover);

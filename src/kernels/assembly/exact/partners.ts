@@ -2,9 +2,10 @@
 import { blockNext, fillBlockTo, makeRoom } from '../blocks';
 import { Contact, NONE, PARTNER_SLEEPER } from '../layout';
 import { dropRepeats, sortWords } from '../sort';
-import { candidateList, element, findPair, setWord, wordAt, world } from '../state';
-import { zero } from '../vectors';
+import { candidateList, findPair, setWord, wordAt, world } from '../state';
 import { Mover } from './movers';
+
+const CONTACT: usize = offsetof<Contact>();
 
 /** Adds the first `found` of the candidate list to a ball's pairs, unless there is no room. Returns whether any was new. */
 export function addPartners(mover: Mover, found: u32): bool {
@@ -18,12 +19,11 @@ export function addPartners(mover: Mover, found: u32): bool {
   let balls: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const partner = wordAt(list, index);
-    const old = mover.touched ? findPair(link, partner) : NONE;
-    const impulses = old === NONE ? zero() : v128.load(changetype<usize>(element<Contact>(world.nextContacts, old)));
-    v128.store(changetype<usize>(element<Contact>(world.nextContacts, blockNext + index)), impulses);
     setWord(world.pairs, blockNext + index, partner);
     balls += <u32>(partner < PARTNER_SLEEPER);
   }
+  const contacts = world.nextContacts;
+  memory.copy(contacts + CONTACT * blockNext, contacts + CONTACT * link.pairStart, CONTACT * mover.contactCount);
   link.pairStart = blockNext;
   link.ballPairs = balls;
   link.fixedPairs = count - balls;
@@ -31,11 +31,8 @@ export function addPartners(mover: Mover, found: u32): bool {
   return true;
 }
 
-/** `findPair` for a ball's partner, which is added if need be. */
-export function pairWith(mover: Mover, partner: u32): u32 {
-  const pair = findPair(mover.link, partner);
-  if (pair !== NONE) return pair;
+/** Makes sure that a ball has a partner among its pairs. Returns false if there is no room. */
+export function pairWith(mover: Mover, partner: u32): bool {
   setWord(candidateList(), 0, partner);
-  addPartners(mover, 1);
-  return findPair(mover.link, partner);
+  return findPair(mover.link, partner) !== NONE || addPartners(mover, 1);
 }

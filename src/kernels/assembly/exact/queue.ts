@@ -80,7 +80,9 @@ function copy(to: Event, from: Event): void {
 /** By time, depth, lower ball and partner. */
 // @inline
 function precedes(first: Event, second: Event): bool {
-  if (first.time !== second.time) return first.time < second.time;
+  // Times are not negative, so their bits are in the same order, and are quicker to compare.
+  const time = reinterpret<i64>(first.time);
+  if (time !== reinterpret<i64>(second.time)) return time < reinterpret<i64>(second.time);
   if (first.depth !== second.depth) return first.depth < second.depth;
   return first.a !== second.a ? first.a < second.a : first.partner < second.partner;
 }
@@ -153,7 +155,8 @@ function dropFirst(): void {
   const last = eventAt(size--);
   let hole: u32 = 1;
   for (let child: u32 = 2; child <= size; child = 2 * hole) {
-    child += <u32>(child < size && precedes(eventAt(child + 1), eventAt(child)));
+    // The record after the heap's end is `last`, and choosing that ends the loop.
+    child += <u32>precedes(eventAt(child + 1), eventAt(child));
     if (!precedes(eventAt(child), last)) break;
     copy(eventAt(hole), eventAt(child));
     hole = child;
