@@ -226,6 +226,16 @@ test('so does a thin crowd that flies past a few pegs', async () => {
   expect(partners.filter((partner) => partner >= PARTNER_PIECE).length).toBeGreaterThan(20);
 });
 
+test('so do balls beside a wall that was added where there was none', async () => {
+  const balls = lattice(400, 20, 2, () => ({ vx: 3, radius: 0.3 }));
+  const [world] = await open({ gravity: SPACE, balls });
+  found(world);
+  const wall = { shape: 'segment', x1: -5, y1: balls[200].y, x2: 50, y2: balls[200].y, thickness: 0 };
+  world.addWall(wall);
+  const partners = expectAgreement(world, { walls: [wall], joints: [] }).pairs.flat();
+  expect(partners).toEqual(Array(20).fill(PARTNER_PIECE));
+});
+
 test('so do balls among sleeping ghosts, which only every other ball can meet', async () => {
   const between = dice(14);
   const plain = () => ({ x: between(0, 60), y: between(0, 60), radius: 0.3 });

@@ -38,7 +38,7 @@ const SAMPLES: u32 = 15;
 /** A layer with no more balls than this is one cell. */
 const FEW: u32 = 16;
 /** A cell's height over its width. Narrow cells fit a run of entries closely to a search. */
-const SLIMNESS: f32 = 4;
+const SLIMNESS: f32 = 6;
 const GOLDEN_FRACTION: f64 = 0.6180339887498949;
 /** The most cells in a short run: see `runs.ts`. */
 export const MOST_COLUMNS: u32 = 8;

@@ -5,7 +5,7 @@ import { gatherSomeSleepers, meetsAloof } from './sleepers';
 import { sortWords } from './sort';
 import { candidateList, materialOf, sweepAt, world } from './state';
 import { boundsOf, opposite } from './trails';
-import { gatherPieces } from './tree';
+import { gatherPieces, widenedHigh, widenedLow } from './tree';
 
 /** Where a wide box holds more than this many, the next few balls each search for their own. */
 const MANY: u32 = 12;
@@ -17,6 +17,9 @@ let high: v128 = i32x4(0, 0, 0, 0);
 let withAloof: bool = false;
 let count: u32 = 0;
 let narrowSearches: u32 = 0;
+// The last box that held nothing, widened up to the walls around it.
+let emptyLow: v128 = i32x4(0, 0, 0, 0);
+let emptyHigh: v128 = i32x4(0, 0, 0, 0);
 
 // @inline
 export function nearbyList(): usize {
@@ -25,6 +28,7 @@ export function nearbyList(): usize {
 
 export function forgetNearby(): void {
   low = f64x2.splat(Infinity);
+  emptyLow = low;
 }
 
 function searchBox(centre: v128, box: v128): void {
@@ -38,6 +42,10 @@ function searchBox(centre: v128, box: v128): void {
   count = world.sleeperCount > 0 ? gatherSomeSleepers(minX, minY, maxX, maxY, list, withAloof) : 0;
   count += gatherPieces(minX, minY, maxX, maxY, list + ((<usize>count) << 2));
   sortWords(list, count);
+  if (count > 0) return;
+  // Sleepers were sought only in the box itself.
+  emptyLow = select<v128>(low, widenedLow, world.sleeperCount);
+  emptyHigh = select<v128>(high, widenedHigh, world.sleeperCount);
 }
 
 function searchAround(centre: v128, radius: f32): void {
@@ -50,23 +58,23 @@ function searchAround(centre: v128, radius: f32): void {
   searchBox(centre, f32x4.splat(1.001 * radius));
 }
 
-/** Whether a circle passes the box of the last search. */
+/** Not 0 if a circle passes the box between two corners. */
 // @inline
-function leavesBox(centre: v128, radius: f32): u32 {
+function leavesBox(centre: v128, radius: f32, from: v128, to: v128): u32 {
   const extent = f64x2.splat(radius);
-  return i64x2.bitmask(v128.or(f64x2.lt(f64x2.sub(centre, extent), low), f64x2.gt(f64x2.add(centre, extent), high)));
+  return i64x2.bitmask(v128.or(f64x2.lt(f64x2.sub(centre, extent), from), f64x2.gt(f64x2.add(centre, extent), to)));
 }
 
-/** 0 if the last search shows that nothing fixed meets a circle. */
+/** 0 if a search has shown that nothing fixed meets a circle. */
 // @inline
 export function mayMeetFixed(centre: v128, radius: f32): u32 {
-  return count | world.highLevels | leavesBox(centre, radius);
+  return world.highLevels | leavesBox(centre, radius, emptyLow, emptyHigh);
 }
 
 /** Makes the nearby list hold, ascending, all that is fixed and may meet a circle. Returns its length. */
 // @inline
 export function gatherWithin(centre: v128, radius: f32): u32 {
-  if (leavesBox(centre, radius)) searchAround(centre, radius);
+  if (leavesBox(centre, radius, low, high)) searchAround(centre, radius);
   return count;
 }
 

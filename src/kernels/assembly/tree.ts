@@ -44,13 +44,26 @@ export function fitTree(first: u32): void {
   }
 }
 
+/** The corners, as doubles, of a box that holds that of the last search, and no piece but those that it found. */
+export let widenedLow: v128 = i32x4(0, 0, 0, 0);
+export let widenedHigh: v128 = i32x4(0, 0, 0, 0);
+
 /** Lists, as partners, the pieces whose boxes meet a box. Returns how many. */
 export function gatherPieces(minX: f64, minY: f64, maxX: f64, maxY: f64, list: usize): u32 {
+  const low = f64x2(minX, minY);
+  const high = f64x2(maxX, maxY);
+  widenedLow = f64x2.splat(-Infinity);
+  widenedHigh = f64x2.splat(Infinity);
   let count: u32 = 0;
   for (let index: u32 = 0; index < world.treeSize; ) {
     const node = nodeAt(index);
-    const meets =
-      (<u32>(node.minX <= maxX) & <u32>(node.maxX >= minX) & <u32>(node.minY <= maxY) & <u32>(node.maxY >= minY)) !== 0;
+    const nodeLow = v128.load(changetype<usize>(node));
+    const nodeHigh = v128.load(changetype<usize>(node), offsetof<TreeNode>('maxX'));
+    const beginsBefore = f64x2.le(nodeLow, high);
+    const endsAfter = f64x2.ge(nodeHigh, low);
+    widenedHigh = v128.bitselect(widenedHigh, f64x2.pmin(widenedHigh, nodeLow), beginsBefore);
+    widenedLow = v128.bitselect(widenedLow, f64x2.pmax(widenedLow, nodeHigh), endsAfter);
+    const meets = i64x2.bitmask(v128.and(beginsBefore, endsAfter)) === 3;
     if (meets && node.piece !== NONE) setWord(list, count++, PARTNER_PIECE | node.piece);
     index = meets ? index + 1 : node.skip;
   }
