@@ -145,10 +145,11 @@ function seatEntries(palette: Palette, first: usize): usize {
   return end;
 }
 
-/** Makes the part's batches, with their bodies and contacts. They are otherwise zeros. Returns false if there is no room. */
+/** Makes the part's batches, with their bodies and contacts. Returns false if there is no room. */
 export function seatContacts(arena: Arena, balls: Palette, fixed: Palette): bool {
-  const count = balls.batchCount() + fixed.batchCount();
-  takeBatches(arena, count);
+  const firstFixed = balls.batchCount();
+  const count = firstFixed + fixed.batchCount();
+  takeBatches(arena, count, firstFixed);
   part.runs = take(arena, 4 * (count / RUN + balls.colours + fixed.colours));
   part.runsEnd = part.runs;
   if (!part.batches || !part.runs) return false;

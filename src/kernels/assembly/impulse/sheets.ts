@@ -52,8 +52,11 @@ function shareSheet(arena: Arena, count: u32): usize {
   return sheet - part.batchRoom;
 }
 
-/** Sets where the part's batches lie, and fills them with zeros. They begin at 0 if there is no room. */
-export function takeBatches(arena: Arena, count: u32): void {
+/**
+ * Sets where the part's batches lie, which is at 0 if there is no room. Those from `firstFixed` on are filled with zeros,
+ * for their spare lanes. Preparing the others writes all that is read of them.
+ */
+export function takeBatches(arena: Arena, count: u32, firstFixed: u32): void {
   const columns: u32 = part.features & ROLLS ? 7 : part.features & BOUNCES ? 6 : 5;
   const fits = count <= MOST_BATCHES;
   // Columns that are too long interlace. They cannot collide, as a `COLUMN` is a prime number of lines.
@@ -63,6 +66,6 @@ export function takeBatches(arena: Arena, count: u32): void {
       ? shareSheet(arena, count)
       : take(arena, (columns - 1) * COLUMN + count * part.stride);
   for (let column: u32 = 0; column < columns && part.batches; column++) {
-    memory.fill(part.batches + column * COLUMN, 0, count * part.stride);
+    memory.fill(part.batches + column * COLUMN + firstFixed * part.stride, 0, (count - firstFixed) * part.stride);
   }
 }
