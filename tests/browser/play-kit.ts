@@ -14,6 +14,8 @@ export async function visit(page, query) {
 
 /** Returns the step and the hash that the page then shows. */
 export async function pause(page) {
+  // The rate stays 0 for the first second of play, and only its return to 0 shows that the figures are final.
+  await expect(page.getByTestId('step-rate')).toHaveText(/^[1-9]/);
   await press(page, 'Pause');
   await expect(page.getByTestId('step-rate')).toHaveText('0');
   return { step: await figure(page, 'step'), hash: await page.getByTestId('hash').innerText() };
