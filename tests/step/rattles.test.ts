@@ -1,5 +1,6 @@
 // A light, fast ball among slow ones.
 import { expect, test } from 'vitest';
+import { BALL_RANGE } from '../../src/kernels/generated/layout.ts';
 import { engineOf } from '../../src/world/world.ts';
 import {
   ballsOf,
@@ -30,7 +31,7 @@ function gas(columns, times, speed = 3) {
   return { gravity: SPACE, balls, walls: [tank(0.32 * columns, 0.32 * columns, elastic)] };
 }
 
-const withRange = (world) => world.ids('ball').filter((_, slot) => engineOf(world).balls.at(slot).flags >= 256);
+const withRange = (world) => world.ids('ball').filter((_, slot) => engineOf(world).balls.at(slot).flags >= BALL_RANGE);
 
 test('a ball that rattles in a gas costs about one round a step, and the gas keeps its energy', async () => {
   const [world] = await open(gas(50, 1000));

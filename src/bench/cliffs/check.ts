@@ -41,12 +41,17 @@ export function plain(scene: SceneName, balls: number, threads = 1): Opener {
   return () => createWorld(buildScene(scene, balls), { threads });
 }
 
-export async function using<Value>(open: Opener, use: (world: World) => Value): Promise<Value> {
-  const world = await open();
+export function using<Value>(open: Opener, use: (world: World) => Value): Promise<Value> {
+  return usingAll([open], ([world]) => use(world));
+}
+
+async function usingAll<Value>(openers: Opener[], use: (worlds: World[]) => Value): Promise<Value> {
+  const worlds: World[] = [];
   try {
-    return use(world);
+    for (const open of openers) worlds.push(await open());
+    return use(worlds);
   } finally {
-    world.dispose();
+    for (const world of worlds) world.dispose();
   }
 }
 
@@ -59,16 +64,6 @@ function timeRound(worlds: World[], { warmup, steps }: Schedule, firstTurn: numb
     for (const [index, world] of worlds.entries()) times[index].push(...timeSteps(() => world.step(), schedule));
   }
   return times;
-}
-
-async function usingAll<Value>(openers: Opener[], use: (worlds: World[]) => Value): Promise<Value> {
-  const worlds: World[] = [];
-  try {
-    for (const open of openers) worlds.push(await open());
-    return use(worlds);
-  } finally {
-    for (const world of worlds) world.dispose();
-  }
 }
 
 /** The mean ms a step of each world, with each step at its fastest round. */

@@ -20,6 +20,8 @@ import {
 
 export const world: Header = changetype<Header>(HEADER);
 
+export const CONTACT: usize = offsetof<Contact>();
+
 /** Globals belong to an instance, and each thread has its own. */
 export let thread: u32 = 0;
 

@@ -2,7 +2,7 @@
 import { measurePoint, normalX, normalY } from '../geometry';
 import { Contact, LARGEST_PUSH, PARTNER_INDEX, PIECE_MOVING } from '../layout';
 import { noteHit } from '../notes';
-import { after, clamp, element, lesser, norm, pieceAt, world } from '../state';
+import { after, CONTACT, clamp, element, lesser, norm, pieceAt, world } from '../state';
 import { friction, mix, reportsHits, restitution, rollingResistance, SLOWEST_HIT, surfaceOf } from '../surfaces';
 import { zero } from '../vectors';
 import { Mover, moverAt } from './movers';
@@ -32,7 +32,7 @@ function record(a: Mover, partner: u32, normal: f64, tangent: f64): void {
   } else {
     a.contactCount++;
     const place = changetype<usize>(contact);
-    if (contact !== end) memory.copy(place + offsetof<Contact>(), place, changetype<usize>(end) - place);
+    if (contact !== end) memory.copy(place + CONTACT, place, changetype<usize>(end) - place);
     v128.store(place, zero(), offsetof<Contact>('normalImpulse'));
   }
   total = lesser<f64>(total, LARGEST_PUSH);

@@ -1,11 +1,9 @@
 // A throng finds partners as it goes. They are added to its balls' pairs, where contacts, sensors and events look.
 import { blockNext, fillBlockTo, makeRoom } from '../blocks';
-import { Contact, NONE, PARTNER_SLEEPER } from '../layout';
+import { NONE, PARTNER_SLEEPER } from '../layout';
 import { dropRepeats, sortWords } from '../sort';
-import { candidateList, findPair, setWord, wordAt, world } from '../state';
+import { CONTACT, candidateList, findPair, setWord, wordAt, world } from '../state';
 import { Mover } from './movers';
-
-const CONTACT: usize = offsetof<Contact>();
 
 /** Adds the first `found` of the candidate list to a ball's pairs, unless there is no room. Returns whether any was new. */
 export function addPartners(mover: Mover, found: u32): bool {

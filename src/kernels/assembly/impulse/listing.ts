@@ -2,11 +2,11 @@
 // A loop over each ball's few pairs would end where the processor cannot foresee it. So they are written four at a
 // time, those too many being overwritten by the next ball's, and all else is done in loops over the whole row.
 import { Seat } from '../layout';
-import { element, world } from '../state';
+import { CONTACT, element, world } from '../state';
 import { storeRows, zero } from '../vectors';
 import { bodyAt, COLOURS, nextBody, Pairing } from './body';
 import { ENTRY, Palette } from './colours';
-import { CONTACT, findOld } from './memory';
+import { findOld } from './memory';
 import { Entry, part } from './records';
 
 /** An entry's `b` is its partner's slot for now. Returns the end of the entries. */

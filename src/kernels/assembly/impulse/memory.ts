@@ -1,14 +1,13 @@
 // What contacts remember from one step to the next: impulses for the warm start, and debts of overlap.
 
 import { Ball, BLANK_CONTACT, Contact } from '../layout';
-import { after, contactsOf } from '../state';
+import { after, CONTACT, contactsOf } from '../state';
 import { mul, storeRows, zero } from '../vectors';
 import { Batch } from './batch';
 import { owedOverlap } from './debts';
 import { laneAt } from './lane';
 import { OWES, part, ROLLS } from './records';
 
-export const CONTACT: usize = offsetof<Contact>();
 const REMEMBERED: usize = offsetof<Contact>('normalImpulse');
 
 /** The three impulses and the debt. */

@@ -1,7 +1,7 @@
 // The stages of a step for one part. Small islands run through them in one go; large ones meet between them.
 import { take } from '../arena';
 import { Arena, Contact } from '../layout';
-import { world } from '../state';
+import { CONTACT, world } from '../state';
 import { isLast } from './clock';
 import { colourEntries, Palette, seatContacts, takePalette } from './colours';
 import { relaxContacts, solveContacts } from './contacts';
@@ -10,7 +10,7 @@ import { listWatches, reportLandings } from './hits';
 import { relaxJoints, solveJoints, storeJoints } from './joints';
 import { listContacts } from './listing';
 import { loadIdleBodies } from './load';
-import { CONTACT, storeContacts } from './memory';
+import { storeContacts } from './memory';
 import { addKicks, moveBodies } from './motion';
 import { dragOddBalls, followOddBalls, listOddBalls } from './odd';
 import { applyPairRules, prepareBatches } from './prepare';
