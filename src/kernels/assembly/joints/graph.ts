@@ -105,6 +105,8 @@ export class Constraint {
 export class Group {
   /** The stiffness of its rods, as a mass. */
   rigidity: f64;
+  /** See `firmnessOf`. */
+  firmness: f64;
   /** The share of a substep's forces that acts before the move: see `rattle.ts`. */
   share: f64;
   /** The time that it is being taken through, which is a substep but for `subcycling.ts`, and its reciprocal. */
@@ -127,7 +129,7 @@ export class Group {
   isAhead: bool;
   /** The shorter spans that it has tried in this slice. */
   subcycles: u32;
-  /** See `mayWhip`. It is also one linkage, of rods alone. */
+  /** See `mayWhip`. */
   isWhip: bool;
   padding: u16;
 }

@@ -10,6 +10,7 @@ import { Island, islandIndexOf, islandOf } from '../islands/layout';
 import { askForSubsteps } from '../soft-step/accuracy';
 import { Body, bodiesBetween, bodyAt, nextBody } from '../soft-step/body';
 import { perSubstep, substep, substepsInStep } from '../soft-step/clock';
+import { firmnessOf } from '../soft-step/direct-islands';
 import { laneAt, nextLane } from '../soft-step/lane';
 import { DIRECT, part } from '../soft-step/part';
 import { areBraced } from './bracing';
@@ -179,14 +180,6 @@ export function mayWhip(slot: u32, count: u32, lightest: f64, heaviest: f64): bo
   return islandOf(slot).substeps >= world.mostSubsteps && world.leastSubsteps < world.mostSubsteps;
 }
 
-function isLinkageOfRods(group: Group): bool {
-  for (let next = group.constraints; next < group.jointsEnd; next += 4)
-    if (load<Constraint>(next).kind !== ROD) return false;
-  for (let next = group.nodes; next < group.nodesEnd; next += 4)
-    if (linkageOf(load<Node>(next)) !== linkageOf(load<Node>(group.nodes))) return false;
-  return true;
-}
-
 /** Lists all that is connected to `start`. */
 function flood(group: Group, start: Node): void {
   let mass: f64 = 0;
@@ -214,7 +207,8 @@ function flood(group: Group, start: Node): void {
   group.jointsEnd = group.constraintsEnd;
   listOwn(group, true);
   const count = <u32>(group.nodesEnd - group.nodes) / 4;
-  group.isWhip = mayWhip(start.body.slot, count, lightest, heaviest) && isLinkageOfRods(group);
+  group.isWhip = mayWhip(start.body.slot, count, lightest, heaviest) && group.jointsEnd > group.constraints;
+  group.firmness = group.constraintsEnd > group.jointsEnd ? firmnessOf(islandOf(start.body.slot)) : 1;
 }
 
 function classifySpring(constraint: Constraint): void {

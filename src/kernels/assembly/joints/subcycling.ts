@@ -6,7 +6,7 @@ import { norm } from '../core/math';
 import { add, xOf, yOf } from '../core/vectors';
 import { NORMAL_IMPULSE } from '../soft-step/batch';
 import { substep, substepCount } from '../soft-step/clock';
-import { Constraint, Group, isGround, isPin, Node, sideRate } from './graph';
+import { Constraint, Group, isGround, isPin, isPlainForce, Node, ROD, ROPE, sideRate, springForce } from './graph';
 import { setImpulses } from './iterated';
 import { addGains, keepLengths, keepRates, project, steadyJoints, takeTensions } from './rattle';
 import { MOST_TURN } from './tuning';
@@ -90,7 +90,7 @@ function advance(group: Group, mayRetreat: bool): bool {
   return true;
 }
 
-/** Kinetic, and that of the gains as constant forces. */
+/** Kinetic, that of springs, and that of the gains as constant forces. */
 function energyOf(group: Group): f64 {
   let sum: f64 = 0;
   for (let next = group.nodes; next < group.nodesEnd; next += 4) {
@@ -99,7 +99,22 @@ function energyOf(group: Group): f64 {
     const work = (<f64>xOf(body.gain) * xOf(body.motion) + <f64>yOf(body.gain) * yOf(body.motion)) / substep;
     sum += node.mass * (0.5 * (node.vx * node.vx + node.vy * node.vy) - work);
   }
+  for (let next = group.constraints; next < group.jointsEnd; next += 4) {
+    const constraint = load<Constraint>(next);
+    if (constraint.kind > ROPE) sum += 0.5 * springForce(constraint) * (constraint.length - constraint.joint.length);
+  }
   return sum;
+}
+
+/** Whether it has a rope that may snap taut, or a spring that is no plain force. */
+function isLossy(group: Group): bool {
+  for (let next = group.constraints; next < group.jointsEnd; next += 4) {
+    const constraint = load<Constraint>(next);
+    const joint = constraint.joint;
+    if (constraint.kind !== ROD && !(isPlainForce(constraint) && joint.damping === 0 && joint.maxForce === Infinity))
+      return true;
+  }
+  return false;
 }
 
 function isAnchored(group: Group): bool {
@@ -126,7 +141,7 @@ function restoreEnergy(group: Group, lack: f64): void {
   }
   const perMass = isAnchored(group) ? 0 : 1 / mass;
   kinetic -= 0.5 * perMass * (momentumX * momentumX + momentumY * momentumY);
-  if (!(abs(lack) < MOST_RESTORED * kinetic)) return;
+  if (!(abs(lack) < MOST_RESTORED * kinetic) || (lack > 0 && isLossy(group))) return;
   const more = sqrt(1 + lack / kinetic) - 1;
   for (let next = group.nodes; next < group.nodesEnd; next += 4) {
     const node = load<Node>(next);

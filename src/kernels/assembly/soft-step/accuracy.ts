@@ -17,6 +17,10 @@ export const OVERLAP_UNITS: f32 = 65_536;
 
 @unmanaged
 export class Accuracy {
+  /** See `unloading.ts`. */
+  work: v128;
+  keptShare: f32;
+  padding: u32;
   /** Over the contacts that carry load at the end. */
   overlapSum: u64;
   loaded: u32;

@@ -5,7 +5,7 @@ import { cast } from '../contacts/casts';
 import { fromPieceFrame, localX, localY } from '../contacts/geometry';
 import { isRound, PIECE_MOVING, SHAPE_ARC } from '../contacts/layout';
 import { frameSpin, pivotVx, pivotVy } from '../contacts/motion';
-import { greater, lesser } from '../core/math';
+import { greater, lesser, norm } from '../core/math';
 import { xOf, yOf } from '../core/vectors';
 import { askForSubsteps } from './accuracy';
 import { GAP, NORMAL_IMPULSE } from './batch';
@@ -17,6 +17,8 @@ import { part } from './part';
 
 /** The most radians that a ball may go round a curve, or a wall may turn or swing, in a substep. */
 const MOST_TURN: f64 = 0.15;
+/** The same for a ball that swings in a bowl, whose energy errs by half this share of its weight times the bowl's radius. */
+const MOST_SWING: f64 = 0.02;
 /** A path that would cut a corner by less than this many radii only grazes it. */
 const GRAZE: f64 = 1e-3;
 /** The radii that a ball may go in a substep, at a one-way wall. */
@@ -33,7 +35,10 @@ function bendPlane(obstacle: Obstacle, walled: Walled): void {
   const velocity = walled.body.velocity;
   const sliding = obstacle.normalX * (yOf(velocity) - pivotVy) - obstacle.normalY * (xOf(velocity) - pivotVx);
   const way = lesser<f64>(abs(sliding) * substep, bend);
-  if (lane.read(NORMAL_IMPULSE) > 0) askForSubsteps(walled.body, way / (MOST_TURN * bend));
+  if (lane.read(NORMAL_IMPULSE) > 0) {
+    const swing = sqrt((substep * norm<f32>(xOf(walled.body.gain), yOf(walled.body.gain))) / bend);
+    askForSubsteps(walled.body, greater<f64>(way / (MOST_TURN * bend), lesser<f64>(way / bend, swing) / MOST_SWING));
+  }
   // The solve closes an open gap whole, and overlap only at the bias rate. The curve's rise counts whole either way.
   const rise = (way * way) / (bend + sqrt(bend * bend - way * way));
   const gap = <f64>lane.read(GAP);

@@ -15,6 +15,12 @@ const CRUSHING_MASSES: f64 = 100;
 const DIRECT_SPEED: f64 = 0.01;
 /** The soft contacts of a longer row damp its slowest swing too little, however slight that is. */
 const LONGEST_DAMPED: u32 = 16;
+/** How many times as stiff the direct solver makes an island's contacts. A long row then sags no more than a short one. */
+export function firmnessOf(island: Island): f64 {
+  const folds = <f64>island.count / <f64>LONGEST_DAMPED;
+  return folds > 1 && isRow(island) ? folds * folds : 1;
+}
+
 export function suitsDirectSolver(island: Island): bool {
   if (island.count === 1 || island.ballPairs + island.fixedPairs === 0) return false;
   const row = isRow(island);

@@ -18,6 +18,12 @@ const WORST_OVER_MEAN: f64 = 8;
 const WEDGING: f64 = 4;
 /** This share of that counts at once, and the rest if it lasts. */
 const AT_ONCE: f64 = 0.4;
+/**
+ * A blow may press this many times the tolerance, or the root of the island's balls over the second. It is over before
+ * it shows in a crowd, which would cost the most to solve again.
+ */
+const BLOW_EXCESS: f64 = 3;
+const BLOW_BALLS: f64 = 16;
 /** An island is solved again if it needs this many times its substeps. */
 const FAR_MORE: f64 = 1.45;
 /** The steps for which loads that no weight explains must last, before each rise. */
@@ -99,6 +105,9 @@ export function judgeIsland(island: Island, accuracy: Accuracy, weights: Weights
     const ofLoad = virialOfLoad(weights);
     present = explainedExcess(island, weights, mean, worst, AT_ONCE * ofLoad);
     lasting = explainedExcess(island, weights, mean, worst, ofLoad + virialOfInertia(island, weights));
+    // The overlap of a blow goes with the substep, and not with its square.
+    const ofBlow = lasting / greater<f64>(BLOW_EXCESS, sqrt(<f64>island.count / BLOW_BALLS));
+    present = greater<f64>(present, ofBlow * ofBlow);
   }
   const forMotion = <f64>accuracy.coarseness * substepsInStep;
   const needed = greater<f64>(count * sqrt(present), forMotion);

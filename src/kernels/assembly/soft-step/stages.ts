@@ -6,7 +6,7 @@ import { take } from '../core/arena';
 import { Arena, world } from '../core/layout';
 import { separateDirectly } from '../joints/separation';
 import { relaxJoints, solveJoints, storeJoints } from '../joints/solve';
-import { takeAccuracies, tallyOverlaps } from './accuracy';
+import { Accuracy, takeAccuracies, tallyOverlaps } from './accuracy';
 import { resolveBounces } from './bounces';
 import { isLast } from './clock';
 import { batchContacts, colourEntries, Palette, takePalette } from './colours';
@@ -23,6 +23,7 @@ import { applyPairRules, prepareBatches } from './prepare';
 import { resistRolling } from './rolling';
 import { applyDrag, followFastBodies, listSpecialBodies } from './special-bodies';
 import { storeBodies } from './store';
+import { tallyNetImpulses, tallyWork, unloadSmallIslands } from './unloading';
 import { followWalled, listWalled, prepareWalled, storeWalled } from './walls';
 import { storeContacts } from './warm-starts';
 
@@ -92,7 +93,12 @@ export function runStage(stage: u32): void {
       if (part.features & DIRECT) separateDirectly();
       reportLandings();
       // They are still in the cache, and no other part can change them.
+      if (!changetype<usize>(part.island)) unloadSmallIslands();
       if (isLast) {
+        if (changetype<usize>(part.island)) {
+          tallyNetImpulses(changetype<Accuracy>(part.accuracies), part.bodies, part.bodiesEnd);
+          tallyWork();
+        }
         storeContacts();
         tallyOverlaps();
       }

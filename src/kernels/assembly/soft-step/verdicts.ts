@@ -4,6 +4,7 @@ import { threadScratch } from '../core/arena';
 import { world } from '../core/layout';
 import { greater } from '../core/math';
 import { element } from '../core/memory';
+import { add } from '../core/vectors';
 import { ISLAND_TOO_COARSE } from '../islands/layout';
 import { Accuracy } from './accuracy';
 import { bodiesBetween } from './body';
@@ -11,6 +12,7 @@ import { setResolution } from './clock';
 import { Part } from './part';
 import { overflowAt, partAt, partitionAt } from './partitions';
 import { judgeIsland, needsWeighing } from './resolution';
+import { unloadLargeIsland } from './unloading';
 import { addWeights, Weights, weigh } from './weights';
 
 /** An island's accuracy is added up in its first partition's. */
@@ -31,6 +33,7 @@ function addAccuracy(sum: Accuracy, other: Part): void {
   sum.worstOverlap = max<u32>(sum.worstOverlap, own.worstOverlap);
   sum.coarseness = greater<f32>(sum.coarseness, own.coarseness);
   sum.jammed |= own.jammed;
+  sum.work = add(sum.work, own.work);
 }
 
 /** Returns whether any island needs weighing. */
@@ -67,6 +70,7 @@ export function judgeLargeIslands(): bool {
         addWeights(weights, weightsAt(own));
     }
     judgeIsland(overflow.island, accuracyOf(overflow), weights);
+    unloadLargeIsland(overflow.island, accuracyOf(overflow));
     tooCoarse = tooCoarse || overflow.island.state === ISLAND_TOO_COARSE;
   }
   return tooCoarse;

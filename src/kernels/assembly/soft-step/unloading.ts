@@ -1,0 +1,158 @@
+// Iteration passes a change of force on by only a contact or two in a substep. So after a blow, the warm start goes on
+// pushing when all has stopped, and would throw a bed, or a ball out of a wedge, back like a spring. A line search
+// along all of an island's impulses finds the share of them that is still needed. That changes only the next first guess.
+
+import { sumOf } from '../bodies/records';
+import { hasRigid } from '../bodies/stages';
+import { FLAG_STIRRED, pairRangeAt } from '../broad-phase/layout';
+import { CONTACT, Contact } from '../contacts/layout';
+import { threadScratch } from '../core/arena';
+import { world } from '../core/layout';
+import { greater } from '../core/math';
+import { element } from '../core/memory';
+import {
+  add,
+  all,
+  div,
+  dot,
+  highHalves,
+  isNil,
+  larger,
+  lowHalves,
+  mul,
+  rimOf,
+  storeRows,
+  sub,
+  xOf,
+  yOf,
+  zero,
+  zipHigh,
+  zipLow,
+} from '../core/vectors';
+import { contactCountOf, Island, islandOf, memberOf } from '../islands/layout';
+import { Accuracy, accuracyOf } from './accuracy';
+import { Batch } from './batch';
+import { bodyAt, nextBody, skipBodies, UNCONSTRAINED } from './body';
+import { closingRates, ones, perSubstep, substepCount } from './clock';
+import { mirror, scatter } from './exchange';
+import { laneAt } from './lane';
+import { part } from './part';
+
+/** An island may give back this share of its overlap in a substep. */
+const RECOVERY: f32 = 0.003;
+/** It unloads at most about the reciprocal of this more stiffly than it loads. Stress that is shut in then stays. */
+const COMPLIANCE: f32 = 0.003;
+const LEAST_SHARE: f32 = 0.05;
+
+// `Accuracy.work` has sums over an island's contacts, of impulses λ: the work λv that they do beyond what is allowed,
+// and λ² / m. The third is a sum over its balls, of the same for their net impulses.
+
+/** Adds to the third sum. Returns the work that all impulses on these bodies do, which is a cheap first test. */
+export function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
+  let works = zero();
+  let squares = zero();
+  for (let address = first; address < end; address = nextBody(address)) {
+    const body = bodyAt(address);
+    const change = sub(body.velocity, body.unconstrained);
+    const impulse = div(change, body.inverseMass);
+    works = add(works, mul(impulse, body.velocity));
+    squares = add(squares, mul(impulse, change));
+  }
+  accuracy.work = f32x4(0, 0, sumOf(squares), 0);
+  return sumOf(works);
+}
+
+function addWork(batch: usize, index: u32, sums: v128): void {
+  const accuracy = accuracyOf(laneAt(batch + 4 * index).a);
+  accuracy.work = add(accuracy.work, sums);
+}
+
+/** Adds the part's contacts to the first two sums. */
+export function tallyWork(): void {
+  const rate = all(RECOVERY * perSubstep);
+  const sums = threadScratch();
+  for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
+    const batch = changetype<Batch>(address);
+    const normal = batch.normalImpulse;
+    let lanes = i32x4.bitmask(f32x4.gt(normal, zero()));
+    if (!lanes) continue;
+    const v0 = sub(batch.a0.velocity, mirror(batch.b0.velocity));
+    const v1 = sub(batch.a1.velocity, mirror(batch.b1.velocity));
+    const v2 = sub(batch.a2.velocity, mirror(batch.b2.velocity));
+    const v3 = sub(batch.a3.velocity, mirror(batch.b3.velocity));
+    const low = zipLow(v0, v1);
+    const high = zipLow(v2, v3);
+    const rubbing = mul(batch.tangentImpulse, lowHalves(zipHigh(v0, v1), zipHigh(v2, v3)));
+    const work = sub(dot(batch.appliedX, batch.appliedY, lowHalves(low, high), highHalves(low, high)), rubbing);
+    const excess = add(work, mul(normal, larger(mul(batch.gap, rate), mul(batch.gap, closingRates))));
+    const square = mul(normal, div(normal, batch.normalMass));
+    storeRows(sums, sums + 16, sums + 32, sums + 48, 0, excess, square, zero(), zero());
+    for (; lanes; lanes &= lanes - 1) addWork(address, ctz<u32>(lanes), v128.load(sums + 16 * ctz<u32>(lanes)));
+  }
+}
+
+/** The share of its impulses that an island keeps, if that is decided once in so many substeps. */
+export function keptShare(accuracy: Accuracy, substeps: f32): f32 {
+  const sums = accuracy.work;
+  if (!(xOf(sums) > 0)) return 1;
+  return greater<f32>(1 - xOf(sums) / (substeps * rimOf(sums) + COMPLIANCE * yOf(sums)), LEAST_SHARE);
+}
+
+function scaleLanes(): void {
+  const shares = threadScratch();
+  for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
+    const batch = changetype<Batch>(address);
+    v128.store(shares, ones);
+    for (let lanes = i32x4.bitmask(f32x4.gt(batch.normalImpulse, zero())); lanes; lanes &= lanes - 1)
+      store<f32>(shares + 4 * ctz<u32>(lanes), accuracyOf(laneAt(address + 4 * ctz<u32>(lanes)).a).keptShare);
+    const lost = sub(ones, v128.load(shares));
+    if (isNil(lost)) continue;
+    const x = mul(lost, batch.appliedX);
+    const y = mul(lost, batch.appliedY);
+    const tangent = mul(lost, batch.tangentImpulse);
+    batch.appliedX = sub(batch.appliedX, x);
+    batch.appliedY = sub(batch.appliedY, y);
+    batch.tangentImpulse = sub(batch.tangentImpulse, tangent);
+    batch.normalImpulse = sub(batch.normalImpulse, mul(lost, batch.normalImpulse));
+    scatter(batch, UNCONSTRAINED, x, y, sub(zero(), tangent), zero());
+  }
+}
+
+/** At the end of each substep. */
+export function unloadSmallIslands(): void {
+  let doesWork = false;
+  for (let first = part.bodies; first < part.bodiesEnd; ) {
+    const island = islandOf(bodyAt(first).slot);
+    const accuracy = accuracyOf(bodyAt(first));
+    const end = skipBodies(first, island.count);
+    const mayUnload = island.ballPairs + island.fixedPairs > 1 && !(part.rigid && hasRigid(island));
+    accuracy.keptShare =
+      mayUnload && (tallyNetImpulses(accuracy, first, end) > GATE * rimOf(accuracy.work) || island.flags & FLAG_STIRRED)
+        ? 0
+        : 1;
+    doesWork = doesWork || accuracy.keptShare === 0;
+    first = end;
+  }
+  if (!doesWork) return;
+  tallyWork();
+  doesWork = false;
+  for (let index: u32 = 0; index < part.endIsland - part.firstIsland; index++) {
+    const accuracy = element<Accuracy>(part.accuracies, index);
+    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy, 1);
+    doesWork = doesWork || accuracy.keptShare < 1;
+  }
+  if (doesWork) scaleLanes();
+}
+const GATE: f32 = 0.05;
+
+/** Threads meet only at the end of a slice, so a large island is unloaded then, in its stored contacts. */
+export function unloadLargeIsland(island: Island, accuracy: Accuracy): void {
+  const share = keptShare(accuracy, <f32>substepCount);
+  const shares = f32x4(share, share, 1, 1);
+  for (let index: u32 = 0; index < island.count && share < 1; index++) {
+    const slot = memberOf(island, index);
+    const first = world.nextContacts + CONTACT * pairRangeAt(slot).pairStart + offsetof<Contact>('normalImpulse');
+    for (let next = first, end = first + CONTACT * contactCountOf(slot); next < end; next += CONTACT)
+      v128.store(next, mul(shares, v128.load(next)));
+  }
+}
