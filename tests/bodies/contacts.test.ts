@@ -99,8 +99,8 @@ test('balls that are made inside a body leave it, and are not thrown', async () 
     [1.1, 0.4],
   ]).map((at) => ({ ...at, radius: 0.1 }));
   const [world] = await open({ gravity: SPACE, balls, bodies: [{ x: 0, y: 0, shapes: [polygon(CUP)] }] });
-  // Two lie on cuts between convex parts, and zigzag out along them.
-  world.step(240);
+  // Two lie on cuts between convex parts.
+  world.step(120);
   for (const id of world.ids('ball')) {
     const ball = world.getBall(id);
     expect(world.queryCircle(ball, 0.09, { bodies: true })).toEqual([id]);

@@ -105,10 +105,12 @@ function collideDisk(convex: Convex, disk: Convex, side: f64): void {
   const beyond = (x - end.x) * (end.x - edge.x) + (y - end.y) * (end.y - edge.y) >= 0;
   let outX = edge.normalX;
   let outY = edge.normalY;
-  if (!isInside && (before || beyond)) {
-    distance = before ? measurePoint(x - edge.x, y - edge.y) : measurePoint(x - end.x, y - end.y);
-    outX = normalX;
-    outY = normalY;
+  if ((before || beyond) && !(isInside && distance === -Infinity)) {
+    // From within, the way to that edge leads through a cut. The convexes on both sides of it agree on the corner.
+    const sign: f64 = isInside ? -1 : 1;
+    distance = sign * (before ? measurePoint(x - edge.x, y - edge.y) : measurePoint(x - end.x, y - end.y));
+    outX = sign * normalX;
+    outY = sign * normalY;
   } else if (distance === -Infinity || (edge.inner && distance < reach)) {
     setNoPoint();
     return;

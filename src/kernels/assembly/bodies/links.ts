@@ -3,14 +3,14 @@
 
 import { ballAt } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
-import { add, all, mul, rimOf, xOf, yOf } from '../core/vectors';
+import { add, all, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
 import { jointAt } from '../joints/layout';
 import { askForSubsteps } from '../soft-step/accuracy';
 import { contactBiasRate, perSubstep, substep, substepNumber } from '../soft-step/clock';
 import { linkAt, sizeOf } from './layout';
 import { aimLink, foreseeLink, onA, sumImpulses } from './link-rows';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
-import { BINDING, Binding, NODE, Node, push, Row, rateOf, rigidPart, rowOf } from './records';
+import { BINDING, Binding, NODE, Node, push, Row, rateOf, rigidPart, rowOf, sumOf } from './records';
 import { isFirstSweep, isStirred, noteChange } from './sweeps';
 
 const MOST_ROUNDS: u32 = 8;
@@ -22,6 +22,7 @@ export const STIFFEST_FORCE: f32 = 0.5;
 
 /** A link that is out by this share of its leash is astray: something has moved an end, or has shortened it. */
 const ASTRAY: f32 = 0.005;
+const ROUNDING: f32 = 1e-6;
 
 // Summed over a round.
 let changeEnergy: f32 = 0;
@@ -168,6 +169,18 @@ export function solveLinks(solving: bool): void {
   }
 }
 
+/** A rest as small as the pull's rounding goes too. Each warm start would repeat it, and it would add up like a force. */
+function takeBackPull(root: Node): void {
+  let fastest: f32 = 0;
+  for (let node = root; changetype<usize>(node); node = node.next) fastest += sumOf(f32x4.abs(node.body.velocity));
+  solveMechanism(root, false);
+  for (let node = root; changetype<usize>(node); node = node.next) {
+    const body = node.body;
+    if (sumOf(f32x4.abs(sub(body.velocity, body.unconstrained))) < ROUNDING * fastest)
+      body.velocity = f32x4.replace_lane(body.unconstrained, 3, lastOf(body.velocity));
+  }
+}
+
 /**
  * After the move. A mechanism that is astray first takes back the speed of its pull, along the rows that gave it. Along
  * the new rows some would be left, as a swing.
@@ -175,7 +188,7 @@ export function solveLinks(solving: bool): void {
 export function aimLinks(): void {
   for (let address = rigidPart().nodes; address < rigidPart().nodesEnd; address += NODE) {
     const root = changetype<Node>(address);
-    if (root.isAstray) solveMechanism(root, false);
+    if (root.isAstray) takeBackPull(root);
     root.isAstray = false;
   }
   const end = rigidPart().bindingsEnd;
