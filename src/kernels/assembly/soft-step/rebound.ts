@@ -70,7 +70,7 @@ function deflectBody(body: Body, change: v128, time: f32): void {
 }
 
 // @inline
-function gainAlong(body: Body, x: f32, y: f32): f64 {
+export function gainAlong(body: Body, x: f32, y: f32): f64 {
   const node = changetype<Node>(body.extra);
   const gain = x * node.changeX + y * node.changeY;
   setBlow(body, 0, 0);
@@ -89,7 +89,7 @@ function respondAlong(lane: Lane, x: f32, y: f32): f32 {
   return <f32>(ofA + (throughB ? gainAlong(lane.b, -x, -y) : <f64>xOf(lane.b.inverseMass)));
 }
 
-function deflectGroup(group: Group, impulse: f32, time: f32): void {
+export function deflectGroup(group: Group, impulse: f32, time: f32): void {
   if (!changetype<usize>(group)) return;
   // In a crowd, that error is lost among the energy of all the other balls.
   const shows = !isCrowd(islandOf(load<Node>(group.nodes).body.slot));
@@ -134,7 +134,7 @@ function hasJoints(body: Body): bool {
 
 /** What a substep adds to a body's velocity, but for contacts. */
 // @inline
-function pullOf(body: Body): v128 {
+export function pullOf(body: Body): v128 {
   return hasJoints(body) ? pullOn(changetype<Node>(body.extra), true) : body.gain;
 }
 
@@ -149,7 +149,7 @@ function speedAlong(body: Body, x: f64, y: f64, time: f32): f64 {
   return x * xOf(velocity) + y * yOf(velocity);
 }
 
-function speedOfResponse(group: Group, time: f32): f64 {
+export function speedOfResponse(group: Group, time: f32): f64 {
   let sum: f64 = 0;
   for (let next = group.nodes; next < group.nodesEnd; next += 4) {
     const node = load<Node>(next);
