@@ -211,8 +211,7 @@ test('a chassis that is moved far from its wheels meets them at their centre of 
   world.step(60);
   expectNear(firstBody(world).x, 10, 0.01);
   expectNear(firstBody(world).y, 2, 0.01);
-  // Under 1 cm/s, for its 4 kg. The pull is at some 200 m/s, in single precision.
-  expect(world.stats().kineticEnergy).toBeLessThan(0.5 * 4 * 0.01 ** 2);
+  expect(world.stats().kineticEnergy).toBeLessThan(1e-6);
 });
 
 test('a rope that is too short draws its body in, and does not throw it', async () => {
@@ -230,7 +229,10 @@ test('a rope that is too short draws its body in, and does not throw it', async 
 test.each([
   { type: 'slider', axis: { x: 0, y: 1 }, stiffness: 200 },
   { type: 'slider', axis: { x: 0, y: 1 }, stiffness: 20_000 },
+  { type: 'slider', axis: { x: 0, y: 1 }, stiffness: 3e7 },
+  { type: 'slider', axis: { x: 0, y: 1 }, stiffness: 1e12 },
   { type: 'spring', b: SPACE, length: 0, stiffness: 200 },
+  { type: 'spring', b: SPACE, length: 0, stiffness: 1e9 },
 ])('an elastic ball keeps its energy on a board that is held by a $type of stiffness $stiffness', async (joint) => {
   const smooth = { restitution: 1, friction: 0 };
   const [world] = await open({

@@ -6,6 +6,7 @@ import { PARTNER_INDEX } from '../core/layout';
 import { clamp, lesser } from '../core/math';
 import { add, all, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
 import { islandOf } from '../islands/layout';
+import { unfoldChainOf } from '../joints/unfold';
 import { accuracyOf } from '../soft-step/accuracy';
 import { Body } from '../soft-step/body';
 import { perSubstep } from '../soft-step/clock';
@@ -112,6 +113,7 @@ function strike(manifold: Manifold, normal: f32, time: f32): void {
 
 /** Bounces a manifold at the impact that has just been found, unless it is too slow. Returns whether it did. */
 export function bounceManifold(manifold: Manifold, time: f32): bool {
+  if (xOf(manifold.b.inverseMass) > 0) unfoldChainOf(manifold.b);
   const pressing = aimBlow(manifold, time);
   const rebound = reboundOf(manifold, speed);
   if (rebound <= 2 * pressing || rebound < <f32>SLOWEST_HIT * manifold.size || isSpent(manifold)) return false;

@@ -1,10 +1,13 @@
-// What an impulse on a manifold does to its ends, and through their links to all that those hold.
+// What an impulse on a manifold does to its ends, and through their joints to all that those hold.
 
 import { lesser } from '../core/math';
-import { add, all, div, mul, sub, xOf, zero } from '../core/vectors';
+import { add, all, div, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
+import { Group } from '../joints/graph';
 import { jointAt } from '../joints/layout';
+import { respond as respondOfGroup, rigidGroupOf, setBlow } from '../joints/response';
 import { Body } from '../soft-step/body';
 import { perSubstep, substep, substepNumber } from '../soft-step/clock';
+import { deflectGroup, gainAlong, pullOf, speedOfResponse } from '../soft-step/rebound';
 import { rowCountOf } from './link-rows';
 import { STIFFEST_FORCE } from './links';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
@@ -14,14 +17,20 @@ import { Binding, Manifold, NODE, Node, Row, rateOf, rigidPart, rowOf, sumOf } f
 const MOST_SWEEPS: u32 = 32;
 /** Sweeps end once the energy of their changes is this share of the response's. */
 const SETTLED: f32 = 1e-9;
+/** The (ωh)² from which a spring is rigid to a blow. An island that may take more substeps does so well before. */
+const STIFFEST_SPRUNG: f32 = 0.025;
 
 // The mechanisms of the last response, with the address 0 for none. They are never the same.
 let rootA: Node = changetype<Node>(0);
 let rootB: Node = changetype<Node>(0);
+/** The plain joints of a ball at `b`, with the address 0 for none. */
+let group: Group = changetype<Group>(0);
 /** The speed of a wall along its row. */
 let wallSpeed: f32 = 0;
+/** What a ball's plain springs add to the parting speed in a substep, if it has no such group. */
+let springGain: f32 = 0;
 
-/** Whether the last response went through links. */
+/** Whether the last response went through joints. */
 export let isThroughLinks: bool = false;
 
 function nodeFor(body: Body, spare: u32): Node {
@@ -54,15 +63,21 @@ function constrainTogether(root: Node): void {
   }
 }
 
+/** A spring that the substeps cannot follow would swallow its share of a blow. So it takes none, unless it may yield. */
+function isStiff(binding: Binding, row: Row): bool {
+  const joint = jointAt(binding.index);
+  return <f32>joint.stiffness * substep * substep > STIFFEST_SPRUNG * row.mass && joint.maxForce > f32.MAX_VALUE;
+}
+
 /** Takes out the motion that a link forbids, and returns the energy of that. A limit counts while it bears load. */
 function constrain(binding: Binding): f32 {
   const a = binding.a;
   const b = binding.b;
   let energy: f32 = 0;
-  for (let index: u32 = 0; index < binding.rigidRows + <u32>(binding.limitImpulse !== 0); index++) {
+  for (let index: u32 = 0; index < rowCountOf(binding); index++) {
     const row = rowOf(binding, index);
     const speed = rateOf(row.a, row.b, a.change, b.change);
-    if (index === binding.rigidRows && speed * binding.limitImpulse > 0) break;
+    if (index >= binding.rigidRows && !(speed * binding.limitImpulse < 0 || isStiff(binding, row))) continue;
     pass(binding, row, -row.mass * speed);
     energy += row.mass * speed * speed;
   }
@@ -98,6 +113,14 @@ function clear(root: Node): void {
   for (let node = root; changetype<usize>(node); node = node.next) node.change = zero();
 }
 
+/** Leaves a ball its turning, and its group the rest. Returns the inverse of the mass that this meets. */
+function passToGroup(node: Node, x: f32, y: f32): f32 {
+  node.change = f32x4(0, 0, rimOf(node.change), 0);
+  setBlow(node.body, x, y);
+  respondOfGroup(group);
+  return <f32>gainAlong(node.body, x, y);
+}
+
 /** Finds the response to a unit impulse along a row, and returns the inverse of the mass that it meets. */
 export function respond(manifold: Manifold, rowA: v128, rowB: v128): f32 {
   const isWall = xOf(manifold.b.inverseMass) === 0;
@@ -113,7 +136,11 @@ export function respond(manifold: Manifold, rowA: v128, rowB: v128): f32 {
   if (!isWall) b.change = f32x4.neg(mul(rowB, manifold.b.inverseMass));
   settle(rootA);
   settle(rootB);
-  return energyOf(rootA) + energyOf(rootB);
+  group = b.root.first ? changetype<Group>(0) : rigidGroupOf(manifold.b);
+  springGain = changetype<usize>(group) ? 0 : sumOf(mul(rowB, sub(manifold.b.gain, pullOf(manifold.b))));
+  if (changetype<usize>(group) || springGain !== 0) isThroughLinks = true;
+  const ofGroup: f32 = changetype<usize>(group) ? passToGroup(b, -xOf(rowB), -yOf(rowB)) : 0;
+  return energyOf(rootA) + energyOf(rootB) + ofGroup;
 }
 
 /**
@@ -154,7 +181,8 @@ function speedOfMechanism(root: Node, time: f32): f32 {
  * reverse just that keeps energy, whether or not the sweeps have settled.
  */
 export function partingSpeed(time: f32): f32 {
-  return speedOfMechanism(rootA, time) + speedOfMechanism(rootB, time) - wallSpeed;
+  const ofGroup: f32 = changetype<usize>(group) ? <f32>speedOfResponse(group, time) : springGain * time * perSubstep;
+  return speedOfMechanism(rootA, time) + speedOfMechanism(rootB, time) + ofGroup - wallSpeed;
 }
 
 /** As for a ball, the change goes into `unconstrained` too, and the body is set back along its new path. */
@@ -172,6 +200,7 @@ function deflect(root: Node, impulse: f32, time: f32): void {
 export function give(impulse: f32, time: f32): void {
   deflect(rootA, impulse, time);
   deflect(rootB, impulse, time);
+  deflectGroup(group, impulse, time);
 }
 
 export function countBounce(time: f32): void {
