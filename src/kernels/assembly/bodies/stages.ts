@@ -8,7 +8,6 @@ import { lastOf, rimOf, xOf, yOf } from '../core/vectors';
 import { ISLAND_LIVE, Island, islandOf, memberOf, nextStateAt } from '../islands/layout';
 import { requestWake } from '../islands/requests';
 import { bodyAt, clearBody, nextBody, takeBodies } from '../soft-step/body';
-import { isLast } from '../soft-step/clock';
 import { PART, Part, part } from '../soft-step/part';
 import { followWalls, relaxManifolds, solveManifolds, tallyManifolds } from './contacts';
 import { guardManifolds } from './guard';
@@ -126,7 +125,10 @@ export function relaxRigid(): void {
   }
   tallyManifolds();
   tallyLinks();
-  if (!isLast) return;
+}
+
+/** After the last substep's impulses stand. */
+export function rememberRigid(): void {
   storeManifolds();
   storeLinks();
 }

@@ -1,6 +1,14 @@
 // The stages of a step for one part. Small islands run through them in one go; large ones meet between them.
 
-import { finishRigid, followRigid, guardRigid, relaxRigid, solveRigid, storeRigid } from '../bodies/stages';
+import {
+  finishRigid,
+  followRigid,
+  guardRigid,
+  relaxRigid,
+  rememberRigid,
+  solveRigid,
+  storeRigid,
+} from '../bodies/stages';
 import { CONTACT, Contact } from '../contacts/layout';
 import { take } from '../core/arena';
 import { Arena, world } from '../core/layout';
@@ -100,6 +108,7 @@ export function runStage(stage: u32): void {
           tallyWork();
         }
         storeContacts();
+        if (part.rigid) rememberRigid();
         tallyOverlaps();
       }
       break;

@@ -3,8 +3,8 @@
 // along all of an island's impulses finds the share of them that is still needed. That changes only the next first guess.
 
 import { sumOf } from '../bodies/records';
-import { hasRigid } from '../bodies/stages';
-import { FLAG_STIRRED, pairRangeAt } from '../broad-phase/layout';
+import { scaleRigid, tallyRigidWork } from '../bodies/unloading';
+import { FLAG_JOINTED, FLAG_STIRRED, pairRangeAt } from '../broad-phase/layout';
 import { CONTACT, Contact } from '../contacts/layout';
 import { threadScratch } from '../core/arena';
 import { world } from '../core/layout';
@@ -71,6 +71,7 @@ function addWork(batch: usize, index: u32, sums: v128): void {
 export function tallyWork(): void {
   const rate = all(RECOVERY * perSubstep);
   const sums = threadScratch();
+  if (part.rigid) tallyRigidWork(rate);
   for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
     const batch = changetype<Batch>(address);
     const normal = batch.normalImpulse;
@@ -100,6 +101,7 @@ export function keptShare(accuracy: Accuracy, substeps: f32): f32 {
 
 function scaleLanes(): void {
   const shares = threadScratch();
+  if (part.rigid) scaleRigid();
   for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
     const batch = changetype<Batch>(address);
     v128.store(shares, ones);
@@ -125,7 +127,7 @@ export function unloadSmallIslands(): void {
     const island = islandOf(bodyAt(first).slot);
     const accuracy = accuracyOf(bodyAt(first));
     const end = skipBodies(first, island.count);
-    const mayUnload = island.ballPairs + island.fixedPairs > 1 && !(part.rigid && hasRigid(island));
+    const mayUnload = island.ballPairs + island.fixedPairs > 1 || (island.flags & FLAG_JOINTED) !== 0;
     accuracy.keptShare =
       mayUnload && (tallyNetImpulses(accuracy, first, end) > GATE * rimOf(accuracy.work) || island.flags & FLAG_STIRRED)
         ? 0
