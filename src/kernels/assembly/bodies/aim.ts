@@ -31,7 +31,7 @@ import {
   secondX,
   secondY,
 } from './convex';
-import { convexAt, hullOf } from './layout';
+import { convexAt, hullOf, isLinked } from './layout';
 import { passesOneWay, straddles } from './one-way';
 import {
   collideProbe,
@@ -292,12 +292,13 @@ export function hasLeftRange(manifold: Manifold): bool {
   // A ball's turning changes nothing.
   const turned = abs<f32>(rimOf(movedA)) + (manifold.flags & TWO_POINTS ? abs<f32>(rimOf(movedB)) : 0);
   if (xOf(apart) + yOf(apart) + turned <= manifold.range) return false;
-  return (manifold.flags & (TWO_POINTS | VOID)) !== 0 || !isLoaded(manifold) || !ridesAlong(manifold, movedA, movedB);
+  return (manifold.flags & (TWO_POINTS | VOID)) !== 0 || !ridesAlong(manifold, movedA, movedB);
 }
 
 /**
  * After the move. The relaxing pass may take impulses back, which along other rows than gave them could make energy. So
- * they are given anew along the new rows. If the contact is quite another now, it starts from nothing: a blow stays as
+ * they are given anew along the new rows. A steady load on a lever is not: its links have answered it along their old
+ * rows, and the difference would do work. If the contact is quite another now, it starts from nothing: a blow stays as
  * it was, and a push out of overlap is taken back.
  */
 export function aimAgain(manifold: Manifold, keepsSide: bool): void {
@@ -309,7 +310,11 @@ export function aimAgain(manifold: Manifold, keepsSide: bool): void {
     manifold.flags & CORRECTING || lesser<f32>(manifold.firstGap, manifold.secondGap) < -RANGE * manifold.size;
   aim(manifold, 0, keepsSide);
   if (xOf(sumOfPair(mul(normal, manifold.firstA))) > SAME_NORMAL) {
-    push(manifold.a, manifold.b, sub(impulseOnA(manifold), onA), sub(impulseOnB(manifold), onB));
+    const moreOnA = sub(impulseOnA(manifold), onA);
+    const moreOnB = sub(impulseOnB(manifold), onB);
+    const isLever = isLinked(manifold.a.slot) || (xOf(manifold.b.inverseMass) > 0 && isLinked(manifold.b.slot));
+    if (isLever && !pushesOut) warm(manifold.a, manifold.b, moreOnA, moreOnB);
+    else push(manifold.a, manifold.b, moreOnA, moreOnB);
     return;
   }
   if (pushesOut) push(manifold.a, manifold.b, f32x4.neg(onA), f32x4.neg(onB));
