@@ -1,6 +1,6 @@
 // Numbers the islands of the union-find, lists their balls, and packs them into tasks.
 
-import { FLAG_BOUNCY, FLAG_DIRECT, FLAG_TIED, FLAGS_INEXACT, PairRange } from '../broad-phase/layout';
+import { FLAG_BOUNCY, FLAG_DIRECT, FLAG_NEAR_BODY, FLAG_TIED, FLAGS_INEXACT, PairRange } from '../broad-phase/layout';
 import { sharedArena } from '../core/arena';
 import { HOLDS_STATES, MODE_CLASSIC, MODE_IMPULSE, NONE, useNextStatesFor, world } from '../core/layout';
 import { clamp } from '../core/math';
@@ -11,6 +11,8 @@ import { isRow } from './rows';
 
 /** An impulse island with this many balls is cut into partitions, which threads share. */
 export const LARGE: u32 = 1500;
+/** So is one with a body in it and this many pairs, since those of bodies cost several times as much. */
+const LARGE_WITH_BODIES: u32 = 3000;
 /** A task is filled up to about this many balls and pairs. */
 const TASK_WORK: u32 = 1200;
 /** A task with more than this would keep the other threads waiting, if it began late. */
@@ -92,8 +94,8 @@ export function groupIslands(slots: usize, count: u32): void {
  */
 // @inline
 export function isLarge(island: Island): bool {
-  if (island.solver !== SOLVER_IMPULSE || island.count < LARGE) return false;
-  if (island.flags & FLAG_DIRECT) return false;
+  if (island.count < LARGE && !(island.ballPairs >= LARGE_WITH_BODIES && island.flags & FLAG_NEAR_BODY)) return false;
+  if (island.solver !== SOLVER_IMPULSE || island.flags & FLAG_DIRECT) return false;
   return !(island.flags & FLAG_TIED && (island.flags & FLAG_BOUNCY || world.surfaceRules));
 }
 

@@ -280,6 +280,11 @@ export function takeBodies(arena: Arena, count: u32): usize {
   return (start + COLUMN - 1) & ~(COLUMN - 1);
 }
 
+export function copyBody(to: Body, from: Body): void {
+  for (let column: usize = 0; column < PAGE; column += COLUMN)
+    v128.store(changetype<usize>(to) + column, v128.load(changetype<usize>(from) + column));
+}
+
 export function clearBody(address: usize): Body {
   for (let column: usize = 0; column < PAGE; column += COLUMN) v128.store(address + column, zero());
   return bodyAt(address);

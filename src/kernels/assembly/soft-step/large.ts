@@ -1,5 +1,6 @@
 // What each part of a large island does in a wavefront. `engine/large-islands.ts` lists the wavefronts.
 
+import { findHubs, gatherHubs, spreadHubs } from '../bodies/hubs';
 import { isLinked } from '../bodies/layout';
 import { BODY_PAIR } from '../bodies/listing';
 import { countOwnLinks } from '../bodies/mechanisms';
@@ -29,14 +30,11 @@ import {
 } from './layout';
 import { loadBodies } from './load';
 import { BOUNCES, CORRECTS, Entry, enter, GROUPED, JOINTED, LINKED, Part, part, REPORTS, ROLLS } from './part';
-import { interfaceAt, overflowAt, partitionAt } from './partitions';
+import { IN_OVERFLOW, interfaceAt, overflowAt, partitionAt } from './partitions';
 import { giveUpBatches } from './sheets';
 import { accelerateBodies, prepareContacts, preparePart, runStage } from './stages';
 import { reportBodies } from './store';
 import { reportPushes } from './walls';
-
-/** An entry's `place` while it waits among a partition's crossings: an interface's index, or this. */
-const IN_OVERFLOW: u32 = 0xffffffff;
 
 /** A part that did not fit ends the attempt. */
 function announce(fits: bool): void {
@@ -45,6 +43,7 @@ function announce(fits: bool): void {
   if (part.features & CORRECTS) world.largeCorrects = 1;
 }
 
+/** The `place` of an entry while it waits among a partition's crossings. */
 function interfaceOf(a: Body, b: Body, index: u32): u32 {
   const other = changetype<usize>(b);
   if (changetype<usize>(a) >= part.middle) {
@@ -105,7 +104,7 @@ function preparePartition(index: u32): void {
 
 function followInterfaces(index: u32): void {
   if (!(part.features & BOUNCES)) return;
-  if (index > part.firstPartition) followBounces(interfaceAt(index - 1));
+  followBounces(interfaceAt((index > part.firstPartition ? index : part.endPartition) - 1));
   followBounces(interfaceAt(index));
   followBounces(part.overflow);
 }
@@ -150,6 +149,7 @@ function gatherMesh(first: u32, end: u32, owner: u32): bool {
 function prepareCrossings(first: u32, end: u32, owner: u32): bool {
   const temporary = ownArena();
   let room: u32 = 0;
+  if (part.overflow.hubs) part.features |= part.overflow.features & (BOUNCES | REPORTS);
   for (let index = first; index < end; index++) {
     room += <u32>((partitionAt(index).crossingsEnd - partitionAt(index).crossings) / ENTRY);
     part.features |= partitionAt(index).features & (BOUNCES | ROLLS | REPORTS | GROUPED | LINKED);
@@ -161,10 +161,13 @@ function prepareCrossings(first: u32, end: u32, owner: u32): bool {
   gatherCrossings(balls, first, end, owner);
   const bodies = partitionAt(first).bodies;
   const linkedEnd = owner === IN_OVERFLOW && part.features & LINKED ? skipBodies(bodies, part.island.count) : bodies;
+  // Any partition may have listed a hub's pairs.
+  const from = part.overflow.hubs ? part.firstPartition : first;
+  const to = part.overflow.hubs ? part.endPartition : end;
   return (
     prepareContacts(sharedArena(), balls, fixed) &&
     gatherMesh(first, end, owner) &&
-    prepareRigid(sharedArena(), partitionAt(first), end - first, owner, bodies, linkedEnd)
+    prepareRigid(sharedArena(), partitionAt(from), to - from, owner, bodies, linkedEnd)
   );
 }
 
@@ -185,7 +188,7 @@ function runCrossings(stage: u32): void {
   else if (part.features & BOUNCES) scanBounces();
 }
 
-/** An interface accelerates the balls of its two strips. The last has no contacts, and takes the two outer strips. */
+/** An interface accelerates the balls of its two strips. The last takes the two outer strips, and has only their pairs with hubs. */
 function runInterface(index: u32, stage: u32): void {
   const isOuter = index + 1 === part.endPartition;
   if (stage === STAGE_ACCELERATE) {
@@ -193,9 +196,9 @@ function runInterface(index: u32, stage: u32): void {
     const above = partitionAt(isOuter ? part.firstPartition : index + 1);
     accelerateBodies(below, below.middle, below.bodiesEnd);
     accelerateBodies(above, above.bodies, above.middle);
-  } else if (!isOuter) {
-    if (stage === STAGE_PREPARE) announce(prepareCrossings(index, index + 2, index));
-    else runCrossings(stage);
+  } else if (!isOuter || part.overflow.hubs) {
+    if (stage !== STAGE_PREPARE) runCrossings(stage);
+    else announce(prepareCrossings(index, min<u32>(index + 2, part.endPartition), index));
   }
 }
 
@@ -203,6 +206,7 @@ function prepareOverflow(): void {
   const bodies = partitionAt(part.firstPartition).bodies;
   const end = skipBodies(bodies, part.island.count);
   const fits =
+    findHubs() &&
     prepareCrossings(part.firstPartition, part.endPartition, IN_OVERFLOW) &&
     (!(part.features & GROUPED) || prepareJoints(sharedArena(), ownArena(), bodies, end));
   announce(fits);
@@ -225,7 +229,9 @@ export function runFront(own: Part, index: u32, front: u32): void {
     } else if (stage === STAGE_PREPARE) {
       prepareOverflow();
     } else {
+      gatherHubs();
       runCrossings(stage);
+      spreadHubs(stage);
     }
     if (stage === STAGE_STORE) claim(changetype<usize>(own.island) + offsetof<Island>('impacts'), own.impacts);
   }

@@ -108,6 +108,8 @@ export class Part {
   meshCrossingsEnd: usize;
   /** Its `RigidPart`, if it has anything to do with rigid bodies or links. */
   rigid: usize;
+  /** Of an overflow: the first in the list of its island's hubs, or 0. */
+  hubs: usize;
   /** The span of its small islands, and an `Accuracy` for each. A part of a large island has one. */
   firstIsland: u32;
   endIsland: u32;

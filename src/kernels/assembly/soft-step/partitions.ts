@@ -17,7 +17,7 @@ import { sortable, sortWords, unsortable } from '../core/sort';
 import { fewestSubsteps, isLarge } from '../islands/grouping';
 import { ISLAND_LIVE, Island, islandAt, islandIndexOf, memberOf } from '../islands/layout';
 import { attachmentOf, headOf } from '../joints/layout';
-import { bodyOfPages, skipBodies, takeBodies } from './body';
+import { Body, bodyOfPages, skipBodies, takeBodies } from './body';
 import { enter, JOINTED, PART, Part, part } from './part';
 
 /** A partition has at least this many balls, and is at least about this many balls wide. */
@@ -31,6 +31,9 @@ const OVERHANG: f64 = 0.35;
 
 /** Adding 2⁵² leaves the nearest whole number in a double's low bits. */
 const WHOLE: f64 = 4503599627370496;
+
+/** The owner of what no interface can have. */
+export const IN_OVERFLOW: u32 = 0xffffffff;
 
 // @inline
 export function partAt(index: u32): Part {
@@ -50,6 +53,13 @@ export function interfaceAt(index: u32): Part {
 // @inline
 export function overflowAt(index: u32): Part {
   return changetype<Part>(world.overflow + index * PART);
+}
+
+/** The index of the interface that has the strip of one of the present island's balls. */
+export function interfaceHolding(body: Body): u32 {
+  let index = part.endPartition - 1;
+  while (index > part.firstPartition && changetype<usize>(body) < partitionAt(index).middle) index--;
+  return changetype<usize>(body) < partitionAt(index).middle ? part.endPartition - 1 : index;
 }
 
 /** The ball whose place decides a ball's strip. A chain is solved in one piece, so it goes with its first ball. */
@@ -90,6 +100,10 @@ function sampleSpan(island: Island, field: usize): f64 {
   return spanLength;
 }
 
+function mostPartitionsOf(island: Island): u32 {
+  return max<u32>(island.count / FEWEST_BALLS, 2);
+}
+
 /** The coordinate of the longer side, as an offset in a ball and in a bound. */
 let axis: usize = 0;
 
@@ -107,7 +121,7 @@ function survey(island: Island): u32 {
   // Radii that lie far from the first ball's are lost in rounding, and may give a diameter of 0.
   const across = diameter > 0 ? clamp<f64>(lesser<f64>(width, height) / diameter, 0.5 * side, side) : side;
   const abreast = greater<f64>(across, sampleChains(island));
-  const most = min<u32>(island.count / FEWEST_BALLS, <u32>(<f64>island.count / (abreast * NARROWEST)));
+  const most = min<u32>(mostPartitionsOf(island), <u32>(<f64>island.count / (abreast * NARROWEST)));
   return max<u32>(most < 8 ? most & ~1 : most & ~3, 2);
 }
 
@@ -209,7 +223,7 @@ export function planPartitions(firstIsland: u32, above: u32): void {
   for (let index = firstIsland; index < world.islandCount; index++) {
     if (!isDue(islandAt(index))) continue;
     islands++;
-    partitions += islandAt(index).count / FEWEST_BALLS;
+    partitions += mostPartitionsOf(islandAt(index));
   }
   arena.used = 0;
   world.largeCount = 0;
