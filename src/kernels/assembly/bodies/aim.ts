@@ -313,7 +313,7 @@ export function aimAgain(manifold: Manifold, keepsSide: bool): void {
     const moreOnA = sub(impulseOnA(manifold), onA);
     const moreOnB = sub(impulseOnB(manifold), onB);
     const isLever = isLinked(manifold.a.slot) || (xOf(manifold.b.inverseMass) > 0 && isLinked(manifold.b.slot));
-    if (isLever && !pushesOut) warm(manifold.a, manifold.b, moreOnA, moreOnB);
+    if (isLever && !pushesOut && manifold.firstTotal + manifold.secondTotal > 0.5 * size) warm(manifold.a, manifold.b, moreOnA, moreOnB);
     else push(manifold.a, manifold.b, moreOnA, moreOnB);
     return;
   }
