@@ -65,6 +65,8 @@ const MOST_AIMS: u32 = 16;
 
 /** The cosine of the most that a normal may turn in a substep, and still be that of the same contact. */
 const SAME_NORMAL: f32 = 0.98;
+/** The same for a steady load. */
+const STEADY_NORMAL: f32 = 0.999;
 
 /** Two points that lie close together still give two equations. */
 const MOST_COUPLING: f32 = 0.998;
@@ -309,11 +311,12 @@ export function aimAgain(manifold: Manifold, keepsSide: bool): void {
   const pushesOut =
     manifold.flags & CORRECTING || lesser<f32>(manifold.firstGap, manifold.secondGap) < -RANGE * manifold.size;
   aim(manifold, 0, keepsSide);
-  if (xOf(sumOfPair(mul(normal, manifold.firstA))) > SAME_NORMAL) {
+  const cosine = xOf(sumOfPair(mul(normal, manifold.firstA)));
+  if (cosine > SAME_NORMAL) {
     const moreOnA = sub(impulseOnA(manifold), onA);
     const moreOnB = sub(impulseOnB(manifold), onB);
     const isLever = isLinked(manifold.a.slot) || (xOf(manifold.b.inverseMass) > 0 && isLinked(manifold.b.slot));
-    if (isLever && !pushesOut && manifold.firstTotal + manifold.secondTotal > 0.5 * size) warm(manifold.a, manifold.b, moreOnA, moreOnB);
+    if (isLever && !pushesOut && cosine > STEADY_NORMAL) warm(manifold.a, manifold.b, moreOnA, moreOnB);
     else push(manifold.a, manifold.b, moreOnA, moreOnB);
     return;
   }
