@@ -28,6 +28,12 @@ const BETWEEN_BODIES: u32 = 1;
 const WITH_WALLS: u32 = 2;
 const WITH_SENSORS: u32 = 3;
 
+/**
+ * Pairs that follow each other mostly share a body, and each would wait for the last. So a large island takes them from
+ * this many places in turn. The places of a small one would depend on the other islands of its part.
+ */
+const STREAMS: u32 = 4;
+
 let manifoldCount: u32 = 0;
 let standInCount: u32 = 0;
 
@@ -35,9 +41,11 @@ function visitPairs(first: Part, parts: u32, owner: u32, turn: u32): void {
   for (let index: u32 = 0; index < parts; index++) {
     const source = changetype<RigidPart>(changetype<Part>(changetype<usize>(first) + 2 * index * PART).rigid);
     if (!changetype<usize>(source)) continue;
-    for (let address = source.pairs; address < source.pairsEnd; address += BODY_PAIR) {
-      const pair = changetype<BodyPair>(address);
-      if (pair.owner !== owner) continue;
+    const streams: u32 = changetype<usize>(part.island) ? STREAMS : 1;
+    const length = (<u32>((source.pairsEnd - source.pairs) / BODY_PAIR) + streams - 1) / streams;
+    for (let place: u32 = 0; place < streams * length; place++) {
+      const pair = changetype<BodyPair>(source.pairs + BODY_PAIR * ((place % streams) * length + place / streams));
+      if (changetype<usize>(pair) >= source.pairsEnd || pair.owner !== owner) continue;
       if (turn === COUNT) {
         const count = pair.count / pointsOf(pair.a.slot, pair.partner);
         manifoldCount += count;
