@@ -7,7 +7,7 @@ export let cosine: f64 = 1;
 export function turnBy(angle: f64): void {
   let halvings = 0;
   let small = angle;
-  for (; abs(small) > 0.125; halvings++) small *= 0.5;
+  for (; abs(small) > 0.125 && halvings < 1100; halvings++) small *= 0.5;
   const square = small * small;
   let s =
     small * (1 - square * (1 / 6.0) * (1 - square * 0.05 * (1 - square * (1 / 42.0) * (1 - square * (1 / 72.0)))));
