@@ -66,6 +66,8 @@ export const ROLE_MESH: u32 = 2;
 /** Many balls on springs alone, which are iterated as those of a mesh are. */
 export const ROLE_WEB: u32 = 3;
 export const ROLE_GROUP: u32 = 4;
+/** A chain or a group that a link pulls on. Two solvers would fight over that ball, so its joints are solved as links. */
+export const ROLE_LINKED: u32 = 5;
 
 /** What `plan.ts` knows of a ball from the joints' ends and kinds alone. */
 @unmanaged

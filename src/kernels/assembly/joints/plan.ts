@@ -7,6 +7,7 @@ import {
   Attachment,
   attachmentOf,
   isBatched,
+  isLink,
   JOINT_REMOVED,
   JOINT_ROD,
   JOINT_SPRING,
@@ -16,6 +17,7 @@ import {
   PLAN_BYTES_A_SLOT,
   ROLE_CHAIN,
   ROLE_GROUP,
+  ROLE_LINKED,
   ROLE_MESH,
   ROLE_WEB,
 } from './layout';
@@ -247,16 +249,26 @@ function isWeb(count: u32): bool {
   return count >= FEWEST_IN_WEB;
 }
 
-function planWeb(count: u32): void {
-  for (let index: u32 = 0; index < count; index++) attachmentOf(wordAt(members, index)).role = ROLE_WEB;
+function setRoles(count: u32, role: u32): void {
+  for (let index: u32 = 0; index < count; index++) attachmentOf(wordAt(members, index)).role = role;
 }
 
 function planSet(start: u32): void {
   const count = flood(start);
   const head = findHead(count);
   if (head !== NONE) planChain(head, count);
-  else if (isWeb(count)) planWeb(count);
+  else if (isWeb(count)) setRoles(count, ROLE_WEB);
   else if (isWide(count)) planMesh(count);
+}
+
+/** Plans the set at the end of a link, if a rod or a rope ends there too. */
+function planLinkedSet(start: u32): void {
+  if (start >= world.attachedSlots) return;
+  const attachment = attachmentOf(start);
+  if (attachment.role || attachment.degree === attachment.springs) return;
+  const count = flood(start);
+  if (isWide(count)) planMesh(count);
+  else setRoles(count, ROLE_LINKED);
 }
 
 /** One more than the highest slot at which any of the first `count` joints ends. */
@@ -289,6 +301,11 @@ export function planJoints(count: u32, slots: u32): void {
     vertexOf(slot).firstLink = NONE;
   }
   attachJoints(count);
+  for (let index: u32 = 0; index < count; index++) {
+    if (!isLink(jointAt(index))) continue;
+    planLinkedSet(jointAt(index).a);
+    planLinkedSet(jointAt(index).b);
+  }
   for (let slot: u32 = 0; slot < slots; slot++) {
     const attachment = attachmentOf(slot);
     attachment.frame = frameOf(slot);
