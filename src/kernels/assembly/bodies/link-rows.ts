@@ -7,12 +7,24 @@
 
 import { measurePoint, normalX, normalY } from '../contacts/geometry';
 import { ballAt, NONE } from '../core/layout';
+import { norm } from '../core/math';
 import { add, all, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
-import { JOINT_ANCHORED_ROD, JOINT_ANCHORED_SPRING, JOINT_HINGE, JOINT_SLIDER, jointAt } from '../joints/layout';
+import {
+  isLink,
+  JOINT_ANCHORED_ROD,
+  JOINT_ANCHORED_SPRING,
+  JOINT_HINGE,
+  JOINT_SLIDER,
+  Joint,
+  jointAt,
+} from '../joints/layout';
 import { perSubstep, substep } from '../soft-step/clock';
 import { linkAt } from './layout';
 import { faceOf, faceX, faceY } from './probe';
 import { Binding, Node, rateOf, responseOf, rowOf, warm } from './records';
+
+/** The share of its span by which a link's path may curve in a substep. */
+const WILDEST_CURVE: f32 = 0.05;
 
 // Set by `locate`: from each centre to its anchor, from the anchor of `b` to that of `a`, and a unit vector.
 let armAX: f64 = 0;
@@ -24,6 +36,11 @@ let apartY: f64 = 0;
 let axisX: f64 = 0;
 let axisY: f64 = 0;
 
+/** A plain joint that is solved as a link is anchored at the centres. */
+export function kindOf(joint: Joint): u32 {
+  return joint.kind + select<u32>(0, JOINT_ANCHORED_ROD, isLink(joint));
+}
+
 export function rowCountOf(binding: Binding): u32 {
   return binding.isPin ? 2 : binding.rigidRows + <u32>binding.isAxial;
 }
@@ -31,15 +48,15 @@ export function rowCountOf(binding: Binding): u32 {
 export function chooseRows(binding: Binding): void {
   const joint = jointAt(binding.index);
   const link = linkAt(binding.index);
-  binding.isPin = joint.kind === JOINT_ANCHORED_SPRING && joint.length === 0;
-  if (joint.kind === JOINT_HINGE || joint.kind === JOINT_SLIDER) {
+  binding.isPin = kindOf(joint) === JOINT_ANCHORED_SPRING && joint.length === 0;
+  if (kindOf(joint) === JOINT_HINGE || kindOf(joint) === JOINT_SLIDER) {
     binding.rigidRows = 2;
     binding.isAxial =
       link.maxMotor > 0 || joint.stiffness + joint.damping > 0 || link.min > -Infinity || link.max < Infinity;
-  } else if (joint.kind < JOINT_ANCHORED_ROD) {
+  } else if (kindOf(joint) < JOINT_ANCHORED_ROD) {
     binding.rigidRows = 3;
   } else if (!binding.isPin) {
-    binding.rigidRows = joint.length === 0 ? 2 : <u32>(joint.kind === JOINT_ANCHORED_ROD);
+    binding.rigidRows = joint.length === 0 ? 2 : <u32>(kindOf(joint) === JOINT_ANCHORED_ROD);
     binding.isAxial = binding.rigidRows === 0;
   }
 }
@@ -66,12 +83,12 @@ function locate(binding: Binding, ofA: v128, ofB: v128): v128 {
   armBX = isFixed ? 0 : x;
   armBY = isFixed ? 0 : y;
   const angle = ballAt(joint.a).angle - (isFixed ? 0 : ballAt(joint.b).angle) - link.angle + (turnA - turnB);
-  if (joint.kind === JOINT_SLIDER) {
+  if (kindOf(joint) === JOINT_SLIDER) {
     axisX = cos * link.axisX - sin * link.axisY;
     axisY = sin * link.axisX + cos * link.axisY;
     return f32x4(<f32>(axisX * apartY - axisY * apartX), <f32>angle, <f32>(axisX * apartX + axisY * apartY), 0);
   }
-  if (joint.kind < JOINT_ANCHORED_ROD || joint.length === 0) return f32x4(<f32>apartX, <f32>apartY, <f32>angle, 0);
+  if (kindOf(joint) < JOINT_ANCHORED_ROD || joint.length === 0) return f32x4(<f32>apartX, <f32>apartY, <f32>angle, 0);
   const stretch = measurePoint(apartX, apartY) - joint.length;
   axisX = normalX;
   axisY = normalY;
@@ -93,11 +110,11 @@ function setTorqueRow(binding: Binding, index: u32): void {
 
 function setRows(binding: Binding): void {
   const joint = jointAt(binding.index);
-  if (joint.kind === JOINT_SLIDER) {
+  if (kindOf(joint) === JOINT_SLIDER) {
     setForceRow(binding, 0, -axisY, axisX);
     setTorqueRow(binding, 1);
     setForceRow(binding, 2, axisX, axisY);
-  } else if (joint.kind < JOINT_ANCHORED_ROD || joint.length === 0) {
+  } else if (kindOf(joint) < JOINT_ANCHORED_ROD || joint.length === 0) {
     // Each end takes it at its own anchor, which is what x and y measure.
     apartX = apartY = 0;
     setForceRow(binding, 0, 1, 0);
@@ -152,6 +169,18 @@ function leashOf(end: Node, x: f64, y: f64): f32 {
   return 0.5 * (arm + end.body.radius * (end.body.radius / arm));
 }
 
+/** After `locate`. */
+function measureSway(binding: Binding): void {
+  const a = binding.a.body;
+  const b = binding.b.body;
+  const armA = <f32>norm<f64>(armAX, armAY);
+  const armB = <f32>norm<f64>(armBX, armBY);
+  binding.span = armA + armB + <f32>norm<f64>(apartX, apartY) + 0.1 * a.radius;
+  binding.sway =
+    (armA / a.radius / a.radius) * rimOf(a.inverseMass) + (armB / b.radius / b.radius) * rimOf(b.inverseMass);
+  if (jointAt(binding.index).length > 0) binding.sway += (xOf(a.inverseMass) + xOf(b.inverseMass)) / binding.span;
+}
+
 /** Makes its rows those of the present pose. The warm start turns with them. */
 export function aimLink(binding: Binding): void {
   sumImpulses(binding);
@@ -162,6 +191,7 @@ export function aimLink(binding: Binding): void {
   binding.armX = <f32>armAX;
   binding.armY = <f32>armAY;
   binding.leash = min<f32>(leashOf(binding.a, armAX, armAY), leashOf(binding.b, armBX, armBY));
+  measureSway(binding);
   setRows(binding);
   setPushes(binding);
   binding.a.root.isFactored = 0;
@@ -171,15 +201,18 @@ export function aimLink(binding: Binding): void {
 
 /**
  * Finds how far each coordinate will really go in this substep, beyond what its row says. To allow for that is the
- * SHAKE method, which keeps a pendulum's energy.
+ * SHAKE method, which keeps a pendulum's energy. Returns false if the substep is far too long for that.
  */
-export function foreseeLink(binding: Binding): void {
+export function foreseeLink(binding: Binding): bool {
   const a = binding.a.body;
   const b = binding.b.body;
   const h = all(substep);
   const ahead = locate(binding, add(a.motion, mul(h, a.velocity)), add(b.motion, mul(h, b.velocity)));
+  let sum: f32 = 0;
   for (let index: u32 = 0; index < rowCountOf(binding); index++) {
     const row = rowOf(binding, index);
     row.curvature = (laneOf(ahead, index) - row.position) * perSubstep - rateOf(row.a, row.b, a.velocity, b.velocity);
+    sum += abs<f32>(row.curvature);
   }
+  return sum * substep <= WILDEST_CURVE * binding.span;
 }

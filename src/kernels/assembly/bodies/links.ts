@@ -4,9 +4,9 @@
 import { ballAt } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
 import { add, all, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
-import { jointAt } from '../joints/layout';
+import { jointAt, ROLE_MESH, roleOf } from '../joints/layout';
 import { askForSubsteps } from '../soft-step/accuracy';
-import { contactBiasRate, perSubstep, substep, substepNumber } from '../soft-step/clock';
+import { contactBiasRate, massScales, perSubstep, substep, substepNumber } from '../soft-step/clock';
 import { linkAt, sizeOf } from './layout';
 import { aimLink, foreseeLink, onA, sumImpulses } from './link-rows';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
@@ -23,6 +23,9 @@ export const STIFFEST_FORCE: f32 = 0.5;
 /** A link that is out by this share of its leash is astray: something has moved an end, or has shortened it. */
 const ASTRAY: f32 = 0.005;
 const ROUNDING: f32 = 1e-6;
+
+/** Whether the solve allows for the curves of the paths. Without them it is a projection, which can only lose energy. */
+let curves: bool = false;
 
 // Summed over a round.
 let changeEnergy: f32 = 0;
@@ -92,7 +95,7 @@ function solveAxis(binding: Binding, solving: bool): void {
     binding.springImpulse = clamp<f32>(springImpulse(binding, row, free + held), -most, most);
     speed = free + binding.springImpulse / mass;
   }
-  const curvature = solving ? row.curvature : 0;
+  const curvature = curves ? row.curvature : 0;
   const least = -speedToLimit(binding, row, row.position - <f32>link.min, solving) - curvature;
   const most = speedToLimit(binding, row, <f32>link.max - row.position, solving) - curvature;
   const strength = greater<f32>(<f32>link.maxMotor, 0) * substep;
@@ -108,11 +111,11 @@ function solveAxis(binding: Binding, solving: bool): void {
   row.target = allowed;
 }
 
-function solveLink(binding: Binding, solving: bool): void {
+function solveLink(binding: Binding, solving: bool, scale: f32): void {
   for (let index: u32 = 0; index < binding.rigidRows; index++) {
     const row = rowOf(binding, index);
-    row.target = solving ? -(row.curvature + biasOf(binding, row, row.position)) : 0;
-    setImpulse(binding, row, row.impulse - row.mass * (speedOf(binding, row) - row.target));
+    row.target = solving ? -((curves ? row.curvature : 0) + biasOf(binding, row, row.position)) : 0;
+    setImpulse(binding, row, scale * (row.impulse - row.mass * (speedOf(binding, row) - row.target)));
   }
   if (binding.isAxial) solveAxis(binding, solving);
   else if (binding.isPin && solving) solvePin(binding);
@@ -135,15 +138,27 @@ function solveTogether(root: Node): void {
   }
 }
 
+/** Whether its forces lag, as it is too wide for a matrix or hangs on a mesh. It is then as soft as contacts are. */
+function isIterated(root: Node): bool {
+  for (let node = root; changetype<usize>(node); node = node.next)
+    if (roleOf(node.body.slot) === ROLE_MESH) return true;
+  return !root.equations && root.first !== root.last;
+}
+
 function solveMechanism(root: Node, solving: bool): void {
+  const isSoft = solving && isIterated(root);
+  curves = solving && !isSoft;
   for (let round: u32 = 0; round < MOST_ROUNDS; round++) {
     if (round > 0 && root.equations) solveTogether(root);
     changeEnergy = impulseEnergy = 0;
     const isBack = (round & 1) !== 0;
     for (let next = isBack ? root.last : root.first; next; ) {
       const binding = changetype<Binding>(next);
-      if (solving && (round < 2 || root.equations !== 0)) foreseeLink(binding);
-      solveLink(binding, solving);
+      if (curves && (round < 2 || root.equations !== 0) && !foreseeLink(binding)) {
+        curves = false;
+        askForSubsteps(root.body, 2);
+      }
+      solveLink(binding, solving, isSoft ? xOf(massScales) : 1);
       next = isBack ? binding.previous : binding.next;
     }
     const isSettled = changeEnergy <= SETTLED * impulseEnergy && (round > 0 || !root.equations);
@@ -195,7 +210,7 @@ export function aimLinks(): void {
   for (let address = rigidPart().bindings; address < end; address += BINDING) aimLink(changetype<Binding>(address));
 }
 
-/** After the last sweep of a substep: adds its impulses to the totals. */
+/** After the last sweep of a substep: adds its impulses to the totals, and asks for substeps that follow their sway. */
 export function tallyLinks(): void {
   const end = rigidPart().bindingsEnd;
   for (let address = rigidPart().bindings; address < end; address += BINDING) {
@@ -204,5 +219,6 @@ export function tallyLinks(): void {
     const torque = rimOf(onA) * binding.a.body.radius - (binding.armX * yOf(onA) - binding.armY * xOf(onA));
     const sums = f32x4.replace_lane(f32x4.replace_lane(onA, 2, torque), 3, rowOf(binding, 0).impulse);
     binding.totals = add(binding.totals, sums);
+    askForSubsteps(binding.a.body, sqrt(2 * norm<f32>(xOf(onA), yOf(onA)) * substep * binding.sway));
   }
 }

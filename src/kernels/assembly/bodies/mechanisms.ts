@@ -7,14 +7,24 @@ import { clamp, lesser, norm } from '../core/math';
 import { element } from '../core/memory';
 import { lastOf, rimOf, xOf, yOf } from '../core/vectors';
 import { islandIndexOf, nextStateAt } from '../islands/layout';
-import { isLink, JOINT_ANCHORED_ROD, JOINT_HINGE, JOINT_SLIDER, jointAt } from '../joints/layout';
+import {
+  isLink,
+  JOINT_ANCHORED_ROD,
+  JOINT_HINGE,
+  JOINT_ROPE,
+  JOINT_SLIDER,
+  Joint,
+  jointAt,
+  ROLE_LINKED,
+  roleOf,
+} from '../joints/layout';
 import { MOST_TURN } from '../joints/tuning';
 import { accuracyOf, askForSubsteps, OVERLAP_UNITS, tallyOverlap } from '../soft-step/accuracy';
 import { Body, bodyAt, nextBody } from '../soft-step/body';
 import { substep, substepsInStep } from '../soft-step/clock';
 import { part } from '../soft-step/part';
-import { linkAt, MEMORY_NEXT, MEMORY_NOW, memoryOf, sizeOf } from './layout';
-import { aimLink, chooseRows, onA, onB, rowCountOf, sumImpulses } from './link-rows';
+import { Link, LinkMemory, linkAt, MEMORY_NEXT, MEMORY_NOW, memoryOf, sizeOf } from './layout';
+import { aimLink, chooseRows, kindOf, onA, onB, rowCountOf, sumImpulses } from './link-rows';
 import { EQUATION, equationAt } from './matrix';
 import { BINDING, Binding, NODE, Node, rigidPart, rowOf, warm } from './records';
 
@@ -24,10 +34,15 @@ const FIRST_NODES: u32 = 3;
 /** A mechanism has a matrix if its envelope is at most this many links wide, in the root mean square. */
 const WIDEST: f64 = 16;
 
+/** Whether it gets a `Binding`. */
+function isBound(joint: Joint): bool {
+  return isLink(joint) || roleOf(joint.a) === ROLE_LINKED;
+}
+
 export function countLinksOf(slot: u32): u32 {
   let count: u32 = 0;
   for (let index = ballAt(slot).firstJoint; index !== NONE; index = jointAt(index).next)
-    count += <u32>isLink(jointAt(index));
+    count += <u32>isBound(jointAt(index));
   return count;
 }
 
@@ -77,12 +92,25 @@ function askForTurning(body: Body, isOff: bool): void {
     askForSubsteps(body, (abs<f32>(rimOf(body.velocity)) * substep) / (MOST_TURN * body.radius));
 }
 
+/** A plain joint keeps all that it is in its own record, and its `Link` is scratch. */
+function describeAsLink(joint: Joint, link: Link): void {
+  const old = memoryOf(link, MEMORY_NOW);
+  memory.fill(changetype<usize>(link), 0, offsetof<Link>() + offsetof<LinkMemory>());
+  link.anchorBX = joint.anchorX;
+  link.anchorBY = joint.anchorY;
+  link.min = -Infinity;
+  link.max = joint.kind === JOINT_ROPE ? 0 : Infinity;
+  old.first = old.spring = -joint.impulse;
+  if (joint.kind === JOINT_ROPE) old.limit = -joint.impulse;
+}
+
 function addBinding(index: u32): void {
   const binding = changetype<Binding>(rigidPart().bindingsEnd);
   const joint = jointAt(index);
   const link = linkAt(index);
   const old = memoryOf(link, MEMORY_NOW);
   rigidPart().bindingsEnd += BINDING;
+  if (!isLink(joint)) describeAsLink(joint, link);
   binding.index = index;
   binding.a = nodeOf(joint.a);
   binding.b = nodeOf(joint.b);
@@ -190,7 +218,7 @@ export function listLinks(arena: Arena, first: usize, end: usize, count: u32): b
   for (let index: u32 = 0; index < FIRST_NODES; index++) addNode(own.ground);
   for (let address = first; address < end && count > 0; address = nextBody(address)) {
     for (let index = ballAt(bodyAt(address).slot).firstJoint; index !== NONE; index = jointAt(index).next) {
-      if (isLink(jointAt(index))) addBinding(index);
+      if (isBound(jointAt(index))) addBinding(index);
     }
   }
   return gatherMechanisms(arena);
@@ -221,10 +249,10 @@ export function storeLinks(): void {
     next.motor = substepsInStep * binding.motorImpulse + 0;
     next.limit = substepsInStep * binding.limitImpulse + 0;
     next.torque = rimOf(binding.totals) / world.span;
-    const isAlong = joint.kind >= JOINT_ANCHORED_ROD && joint.length > 0;
+    const isAlong = kindOf(joint) >= JOINT_ANCHORED_ROD && joint.length > 0;
     joint.nextForce =
       (isAlong ? -(<f64>lastOf(binding.totals)) : norm<f64>(xOf(binding.totals), yOf(binding.totals))) / world.span;
-    joint.nextImpulse = 0;
+    joint.nextImpulse = isAlong && !isLink(joint) ? -next.first : 0;
     tallyDrift(binding);
   }
 }

@@ -184,7 +184,10 @@ export class Binding {
   nextAtB: usize;
   /** The distance by which its anchors can be moved before an end has turned by about half a radian. */
   leash: f32;
-  padding: u64;
+  /** About the length of its arms and of what lies between them. */
+  span: f32;
+  /** The ω² at which a unit force in it makes its ends swing sideways. */
+  sway: f32;
 }
 
 export const BINDING: usize = offsetof<Binding>() + 3 * offsetof<Row>();
