@@ -48,7 +48,7 @@ import {
   setWallOrigin,
 } from './probe';
 import { convexOfKey, partOfKey } from './reach';
-import { CONCAVE, CORRECTING, Manifold, push, rateOf, responseOf, TWO_POINTS, VOID, warm } from './records';
+import { CONCAVE, CORRECTING, Manifold, push, rateOf, responseOf, sumOf, TWO_POINTS, VOID, warm } from './records';
 
 /** These are in sizes. One choice of points replaces another if it is better by this much. */
 const TOLERANCE: f64 = 1e-3;
@@ -65,8 +65,8 @@ const MOST_AIMS: u32 = 16;
 
 /** The cosine of the most that a normal may turn in a substep, and still be that of the same contact. */
 const SAME_NORMAL: f32 = 0.98;
-/** The same for a steady load. */
-const STEADY_NORMAL: f32 = 0.999;
+/** A load is steady if an aim changes its parts on both ends by less than this share of it, all told. */
+const STEADY: f32 = 0.2;
 
 /** Two points that lie close together still give two equations. */
 const MOST_COUPLING: f32 = 0.998;
@@ -311,12 +311,12 @@ export function aimAgain(manifold: Manifold, keepsSide: bool): void {
   const pushesOut =
     manifold.flags & CORRECTING || lesser<f32>(manifold.firstGap, manifold.secondGap) < -RANGE * manifold.size;
   aim(manifold, 0, keepsSide);
-  const cosine = xOf(sumOfPair(mul(normal, manifold.firstA)));
-  if (cosine > SAME_NORMAL) {
+  if (xOf(sumOfPair(mul(normal, manifold.firstA))) > SAME_NORMAL) {
     const moreOnA = sub(impulseOnA(manifold), onA);
     const moreOnB = sub(impulseOnB(manifold), onB);
     const isLever = isLinked(manifold.a.slot) || (xOf(manifold.b.inverseMass) > 0 && isLinked(manifold.b.slot));
-    if (isLever && !pushesOut && cosine > STEADY_NORMAL) warm(manifold.a, manifold.b, moreOnA, moreOnB);
+    const isSteady = !pushesOut && sumOf(add(f32x4.abs(moreOnA), f32x4.abs(moreOnB))) < STEADY * size;
+    if (isLever && isSteady) warm(manifold.a, manifold.b, moreOnA, moreOnB);
     else push(manifold.a, manifold.b, moreOnA, moreOnB);
     return;
   }

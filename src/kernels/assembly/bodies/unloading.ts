@@ -1,7 +1,8 @@
 // The part of rigid bodies in `soft-step/unloading.ts`.
 
 import { FLAG_NEAR_BODY } from '../broad-phase/layout';
-import { add, all, larger, mul, sub, xOf, yOf } from '../core/vectors';
+import { lesser } from '../core/math';
+import { add, all, larger, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
 import { islandOf } from '../islands/layout';
 import { accuracyOf } from '../soft-step/accuracy';
 import { bodyAt, nextBody, skipBodies } from '../soft-step/body';
@@ -29,14 +30,15 @@ export function tallyRigidWork(rate: v128): void {
 
 /**
  * A body may overlap by far more than its size allows for, and sweeps take back only a little of the speed that pushing
- * out gives. So the velocities lose what the impulses do.
+ * out gives. So the velocities lose what the impulses do, as far as that lowers the kinetic energy.
  */
 function takeBackSpeeds(): void {
   for (let first = part.bodies, end = first; first < part.bodiesEnd; first = end) {
     const island = islandOf(bodyAt(first).slot);
-    const lost: f32 = 1 - accuracyOf(bodyAt(first)).keptShare;
+    const accuracy = accuracyOf(bodyAt(first));
+    const lost = lesser<f32>(1 - accuracy.keptShare, lastOf(accuracy.work) / rimOf(accuracy.work));
     end = min<usize>(skipBodies(first, island.count), part.bodiesEnd);
-    if (lost === 0 || !(island.flags & FLAG_NEAR_BODY)) continue;
+    if (!(lost > 0) || !(island.flags & FLAG_NEAR_BODY)) continue;
     for (let address = first; address < end; address = nextBody(address)) {
       const body = bodyAt(address);
       const change = mul(f32x4(lost, lost, lost, 0), sub(body.velocity, body.unconstrained));

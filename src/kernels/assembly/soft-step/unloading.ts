@@ -45,7 +45,7 @@ const COMPLIANCE: f32 = 0.003;
 const LEAST_SHARE: f32 = 0.05;
 
 // `Accuracy.work` has sums over an island's contacts, of impulses λ: the work λv that they do beyond what is allowed,
-// and λ² / m. The third is a sum over its balls, of the same for their net impulses.
+// and λ² / m. The third and the fourth are sums over its balls: of their net impulses' λ² / m, and of their work.
 
 /** Adds to the third sum. Returns the work that all impulses on these bodies do, which is a cheap first test. */
 export function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
@@ -58,7 +58,7 @@ export function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): 
     works = add(works, mul(impulse, body.velocity));
     squares = add(squares, mul(impulse, change));
   }
-  accuracy.work = f32x4(0, 0, sumOf(squares), 0);
+  accuracy.work = f32x4(0, 0, sumOf(squares), sumOf(works));
   return sumOf(works);
 }
 
