@@ -300,8 +300,8 @@ export function hasLeftRange(manifold: Manifold): bool {
 /**
  * After the move. The relaxing pass may take impulses back, which along other rows than gave them could make energy. So
  * they are given anew along the new rows. A steady load on a lever is not: its links have answered it along their old
- * rows, and the difference would do work. If the contact is quite another now, it starts from nothing: a blow stays as
- * it was, and a push out of overlap is taken back.
+ * rows, and the difference would do work. If the contact is quite another now, it starts from nothing, and they are
+ * taken back: they may be the warm start of a blow that is over.
  */
 export function aimAgain(manifold: Manifold, keepsSide: bool): void {
   const onA = impulseOnA(manifold);
@@ -320,9 +320,7 @@ export function aimAgain(manifold: Manifold, keepsSide: bool): void {
     else push(manifold.a, manifold.b, moreOnA, moreOnB);
     return;
   }
-  if (pushesOut) push(manifold.a, manifold.b, f32x4.neg(onA), f32x4.neg(onB));
-  else warm(manifold.a, manifold.b, f32x4.neg(onA), f32x4.neg(onB));
-  if (!pushesOut) manifold.firstTotal += size;
+  push(manifold.a, manifold.b, f32x4.neg(onA), f32x4.neg(onB));
   manifold.firstImpulse = manifold.secondImpulse = manifold.tangentImpulse = 0;
 }
 
