@@ -13,6 +13,7 @@ import {
   STAGE_RELAX,
   STAGE_SOLVE,
   STAGE_STORE,
+  STAGE_UNLOAD,
   STAGES,
 } from '../kernels/generated/layout.ts';
 import type { Pool } from '../threads/pool.ts';
@@ -40,6 +41,7 @@ const VISITS: Record<number, Visit[]> = {
   [STAGE_SOLVE]: [...visits(STAGE_SOLVE, INTERFACES), ...rebound, ...visits(STAGE_SOLVE, PARTITIONS, OVERFLOW)],
   [STAGE_MOVE]: visits(STAGE_MOVE, PARTITIONS),
   [STAGE_RELAX]: visits(STAGE_RELAX, PARTITIONS, INTERFACES, OVERFLOW),
+  [STAGE_UNLOAD]: visits(STAGE_UNLOAD, OVERFLOW, PARTITIONS, INTERFACES),
   [STAGE_STORE]: visits(STAGE_STORE, OVERFLOW, INTERFACES, PARTITIONS),
 };
 
@@ -81,12 +83,16 @@ export class LargeIslands {
     const { largeBounces: bounces, largeOverflows: overflows } = header;
     const substeps = this.kernel.substepsInSlice(header.largeSubsteps);
     for (let substep = 0; substep < substeps; substep++) {
-      const end = substep + 1 < substeps ? STAGE_STORE : STAGES;
-      for (let stage = substep > 0 ? STAGE_PREPARE + 1 : STAGE_PREPARE; stage < end; stage++) {
+      for (let stage = substep > 0 ? STAGE_PREPARE + 1 : STAGE_PREPARE; stage < STAGE_UNLOAD; stage++) {
         if (bounces || (stage !== STAGE_BOUNCE && stage !== STAGE_REBOUND))
           this.share(VISITS[stage], substep, overflows);
       }
+      if (!this.kernel.unloadsAfter(substep + 1, substeps)) continue;
+      this.closeFront();
+      this.runFronts();
+      if (!header.largeOutOfRoom && this.kernel.findKeptShares()) this.share(VISITS[STAGE_UNLOAD], substep, overflows);
     }
+    this.share(VISITS[STAGE_STORE], substeps - 1, overflows);
     this.closeFront();
     this.runFronts();
     const lacking = (!bounces && header.largeBounces > 0) || (!overflows && header.largeOverflows > 0);

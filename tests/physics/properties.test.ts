@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { ballsOf, DT, dice, expectNear, open, sum } from './kit.ts';
 import {
   distance,
-  eachBut,
   energiesOver,
   G,
   jumble,
@@ -47,15 +46,13 @@ describe('energy never rises without a source', () => {
     expect(rise / energies[0], 'the rise from a low').toBeLessThan(0.02);
   }
 
-  eachBut(seeds(1, 60), (seed) => seed === 33)('jumble %i, of radius %f', (seed, radius) =>
-    expectNoRise(jumble(seed), radius),
-  );
+  test.each(seeds(1, 60))('jumble %i, of radius %f', (seed, radius) => expectNoRise(jumble(seed), radius));
 
   // The hardest of 300 more seeds of each kind.
   test.each([1030])('loose jumble %i', (seed) => expectNoRise(jumble(seed, { joined: false }), radiusOf(seed)));
 
   // In each, a heavy ball pinches a light one to which it is roped.
-  test.each([210, 521, 550, 888, 904])('jumble %i', (seed) => expectNoRise(jumble(seed), radiusOf(seed)));
+  test.each([210, 347, 521, 550, 697, 888, 904])('jumble %i', (seed) => expectNoRise(jumble(seed), radiusOf(seed)));
 
   test.each([1049, 1106, 1194, 1236])('jumble %i, with rods for its ropes', (seed) => {
     const drawn = jumble(seed);
@@ -71,14 +68,14 @@ describe('a scene with no losses keeps its energy', () => {
     expectNear(worstChange(energiesOver(world, steps)), 0, 0.001, 'the change of energy');
   });
 
-  eachBut(seeds(201, 40), (seed) => seed === 238)('joined jumble %i, of radius %f', async (seed, radius) => {
+  test.each(seeds(201, 40))('joined jumble %i, of radius %f', async (seed, radius) => {
     const { scene, steps } = onEarth(jumble(seed, { lossless: true }), radius, DURATION);
     const [world] = await open(scene);
     expectNear(worstChange(energiesOver(world, steps)), 0, 0.03, 'the change of energy');
   });
 });
 
-test.each([262, 287, 374, 432, 603, 616])(
+test.each([11, 14, 30, 34, 262, 287, 374, 382, 432, 603, 616])(
   'a light ball on a rod keeps bouncing in lossless jumble %i',
   async (seed) => {
     const { scene, steps } = onEarth(jumble(seed, { lossless: true }), Number(radiusOf(seed).toPrecision(2)), DURATION);

@@ -1,7 +1,6 @@
 // Seeded scenes for the property tests. They are drawn in units where a ball's radius and gravity are about 1, and then
 // scaled to a real size.
 
-import { test } from 'vitest';
 import { ballsOf, DT, dice, elastic, SPACE, segment, sum, tank } from './kit.ts';
 
 export const G = 10;
@@ -226,12 +225,3 @@ export const ORDERLY_KINDS = Object.keys(ORDERLY);
 export const SWINGING_KINDS = ORDERLY_KINDS.slice(0, 5);
 
 export const orderly = (kind, seed) => ({ gravity: DOWN, ...ORDERLY[kind](dice(seed)) });
-
-/**
- * Like `test.each`. The cases that `fallsShort` names are limits of the engine, which docs/solvers.md lists. They assert
- * the same and must fail, so that one that is mended comes off the list.
- */
-export const eachBut = (cases, fallsShort) => (title, body) => {
-  test.each(cases.filter((values) => !fallsShort(...values)))(title, body);
-  test.fails.each(cases.filter((values) => fallsShort(...values)))(`falls short: ${title}`, body);
-};

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ballsOf, DT, dice, expectNear, floor, open, overlapsOf, SPACE, segment, sum, tank } from './kit.ts';
-import { eachBut, G, range, speedOf } from './random-scenes.ts';
+import { G, range, speedOf } from './random-scenes.ts';
 
 const meanOf = (values) => sum(values, (value) => value) / values.length;
 
@@ -109,7 +109,7 @@ describe('firmness', () => {
   ];
 
   // The tall column also gets more substeps, and so loses some of its sag, which the tolerance allows.
-  eachBut(LIFTS, (_, count) => count === 35)(
+  test.each(LIFTS)(
     'a ball of radius %f that grows by half lifts %i of %i times its mass',
     async (radius, count, mass) => {
       const balls = range(count + 1, (i) => ({ x: 0, y: radius * (1 + 2 * i), radius, mass: i ? mass : 1 }));

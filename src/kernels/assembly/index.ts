@@ -79,5 +79,6 @@ export { substepsInSlice } from './soft-step/clock';
 export { stepOverflow } from './soft-step/large';
 export { planPartitions } from './soft-step/partitions';
 export { solveSmallIslands } from './soft-step/small';
-export { judgeLargeIslands, sumAccuracies, weighPartition } from './soft-step/verdicts';
+export { unloadsAfter } from './soft-step/unloading';
+export { findKeptShares, judgeLargeIslands, sumAccuracies, weighPartition } from './soft-step/verdicts';
 export { awaitFront, runWavefronts } from './soft-step/wavefront';

@@ -147,7 +147,7 @@ function fillChain(chain: Chain, head: u32, rows: usize): void {
   const middle = count / 2;
   let mass: f64 = 0;
   let lightest = Infinity;
-  let heaviest: f64 = 0;
+
   let flags: u32 = 0;
   chain.head = head;
   chain.rows = rows;
@@ -157,7 +157,7 @@ function fillChain(chain: Chain, head: u32, rows: usize): void {
     const ball = ballAt(slot);
     mass += ball.mass;
     lightest = lesser<f64>(lightest, ball.mass);
-    heaviest = greater<f64>(heaviest, ball.mass);
+
     flags |= ball.flags;
     if (place <= middle) fillLane(chain, rows + place * ROW, 0, slot, attachment.before);
     if (place >= middle) fillLane(chain, rows + (2 * middle - place) * ROW, 1, slot, attachment.after);
@@ -167,7 +167,7 @@ function fillChain(chain: Chain, head: u32, rows: usize): void {
     rowAt(rows).second = bodyAt(part.idle);
     fillAbsentLink(rows, 1);
   }
-  if (!chain.hasRopes && mayWhip(head, count, lightest, heaviest)) chain.isUnruly = true;
+  if (!chain.hasRopes && mayWhip(head, count)) chain.isUnruly = true;
   chain.compliance = 1 / rigidityOf(mass, lightest);
   chain.isMeshed = attachmentOf(head).role === ROLE_MESH;
   chain.share = chain.isMeshed || flags & BALL_LOADED ? 1 : 0.5;

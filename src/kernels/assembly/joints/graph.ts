@@ -105,6 +105,8 @@ export class Constraint {
 export class Group {
   /** The stiffness of its rods, as a mass. */
   rigidity: f64;
+  /** The same in a bounce. */
+  hardness: f64;
   /** See `firmnessOf`. */
   firmness: f64;
   /** The share of a substep's forces that acts before the move: see `rattle.ts`. */

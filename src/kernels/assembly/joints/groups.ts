@@ -3,17 +3,18 @@
 import { FLAG_BOUNCY, FLAG_DIRECT } from '../broad-phase/layout';
 import { take, takeRecords } from '../core/arena';
 import { Arena, ballAt, NONE, world } from '../core/layout';
-import { greater, lesser } from '../core/math';
+import { lesser } from '../core/math';
 import { CHECKED } from '../core/memory';
 import { nearX, nearY } from '../core/periodic';
 import { Island, islandIndexOf, islandOf } from '../islands/layout';
 import { askForSubsteps } from '../soft-step/accuracy';
+
 import { Body, bodiesBetween, bodyAt, nextBody } from '../soft-step/body';
 import { perSubstep, substep, substepsInStep } from '../soft-step/clock';
 import { firmnessOf } from '../soft-step/direct-islands';
 import { laneAt, nextLane } from '../soft-step/lane';
 import { DIRECT, part } from '../soft-step/part';
-import { areBraced } from './bracing';
+import { mayContradictRods } from './bracing';
 import {
   CONTACT_ROW,
   Constraint,
@@ -40,13 +41,12 @@ import {
   roleOf,
 } from './layout';
 import { BLOCK, findPattern, takeBlocks } from './sparse';
-import { rigidityOf, SPRING_PHASE, STIFFEST_FORCE } from './tuning';
+import { HARDNESS, rigidityOf, SPRING_PHASE, STIFFEST_FORCE } from './tuning';
 
 /** A spring's damping is strong if it would take this share of the speed in a substep. */
 const STRONG_DAMPING: f64 = 0.5;
-/** A whip has at most this many balls, and its heaviest is at least this many times its lightest. */
+/** A whip has at most this many balls. */
 const MOST_IN_WHIP: u32 = 64;
-const WHIP_MASSES: f64 = 50;
 
 const NODE: usize = offsetof<Node>();
 const CONSTRAINT: usize = offsetof<Constraint>();
@@ -147,8 +147,7 @@ function visitConstraints(first: usize, end: usize, adding: bool): u32 {
   for (let address = part.batches; address < part.batchesEnd; address = nextLane(address, part.stride)) {
     const lane = laneAt(address);
     if (changetype<usize>(lane.a) >= end || !(islandOf(lane.a.slot).flags & FLAG_DIRECT)) continue;
-    // A contact between balls that are braced may contradict their rods, and two rigid rows that do so store any amount of energy.
-    if (adding && !lane.isFixed && areBraced(lane.a, lane.b)) continue;
+    if (adding && !lane.isFixed && mayContradictRods(lane)) continue;
     count++;
     if (adding)
       addConstraint(nodeOf(lane.a), lane.isFixed ? changetype<Node>(nodes) : nodeOf(lane.b), CONTACT_ROW).lane = lane;
@@ -172,11 +171,11 @@ function listOwn(group: Group, contacts: bool): void {
 }
 
 /**
- * Whether a few balls differ so much in mass that a snap needs `subcycling.ts`, on an island that can have no more
- * substeps. A scene that fixes their count gets just that many.
+ * Whether a snap of these few balls needs `subcycling.ts`, since their island can have no more substeps. A scene that
+ * fixes their count gets just that many.
  */
-export function mayWhip(slot: u32, count: u32, lightest: f64, heaviest: f64): bool {
-  if (count > MOST_IN_WHIP || heaviest < WHIP_MASSES * lightest) return false;
+export function mayWhip(slot: u32, count: u32): bool {
+  if (count > MOST_IN_WHIP) return false;
   return islandOf(slot).substeps >= world.mostSubsteps && world.leastSubsteps < world.mostSubsteps;
 }
 
@@ -184,7 +183,7 @@ export function mayWhip(slot: u32, count: u32, lightest: f64, heaviest: f64): bo
 function flood(group: Group, start: Node): void {
   let mass: f64 = 0;
   let lightest = start.mass;
-  let heaviest = start.mass;
+
   start.group = group;
   store<Node>(group.nodes, start);
   group.nodesEnd = group.nodes + 4;
@@ -192,7 +191,7 @@ function flood(group: Group, start: Node): void {
     const node = load<Node>(next);
     mass += node.mass;
     lightest = lesser<f64>(lightest, node.mass);
-    heaviest = greater<f64>(heaviest, node.mass);
+
     for (let link = node.firstLink; link; link = nextLink(link)) {
       const other = otherEnd(link);
       if (isGround(other) || other.group === group) continue;
@@ -202,12 +201,13 @@ function flood(group: Group, start: Node): void {
     }
   }
   group.rigidity = rigidityOf(mass, lightest);
+  group.hardness = rigidityOf(HARDNESS * mass, lightest);
   group.constraintsEnd = group.constraints;
   listOwn(group, false);
   group.jointsEnd = group.constraintsEnd;
   listOwn(group, true);
   const count = <u32>(group.nodesEnd - group.nodes) / 4;
-  group.isWhip = mayWhip(start.body.slot, count, lightest, heaviest) && group.jointsEnd > group.constraints;
+  group.isWhip = mayWhip(start.body.slot, count) && group.jointsEnd > group.constraints;
   group.firmness = group.constraintsEnd > group.jointsEnd ? firmnessOf(islandOf(start.body.slot)) : 1;
 }
 

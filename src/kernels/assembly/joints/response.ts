@@ -24,20 +24,21 @@ export function setBlow(body: Body, x: f64, y: f64): void {
 }
 
 /** Sets the row of a rod or a taut rope so that its length stays, and leaves any other constraint out. */
-export function holdLength(constraint: Constraint, group: Group): void {
+export function holdLength(constraint: Constraint, rigidity: f64): void {
   if (!(constraint.kind === ROD || (constraint.kind === ROPE && constraint.tension > 0))) {
     disable(constraint);
     return;
   }
-  setRow(constraint, group.rigidity, 0, constraint.kind === ROPE ? 0 : -Infinity);
+  setRow(constraint, rigidity, 0, constraint.kind === ROPE ? 0 : -Infinity);
   constraint.isActive = true;
-  constraint.sideStiffness = isPin(constraint) ? group.rigidity : 0;
+  constraint.sideStiffness = isPin(constraint) ? rigidity : 0;
   constraint.sideLoad = 0;
 }
 
 /** Leaves what the blows do to each node's velocity in its `change`. */
 export function respond(group: Group): void {
-  for (let next = group.constraints; next < group.constraintsEnd; next += 4) holdLength(load<Constraint>(next), group);
+  for (let next = group.constraints; next < group.constraintsEnd; next += 4)
+    holdLength(load<Constraint>(next), group.hardness);
   solveDirectly(group);
 }
 

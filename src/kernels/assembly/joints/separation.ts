@@ -25,7 +25,8 @@ function shiftAlong(body: Body, lane: Lane): f64 {
 /** Sets the rows. Returns whether any overlap is pending. */
 function aimAtSeparation(group: Group): bool {
   let isPending = false;
-  for (let next = group.constraints; next < group.jointsEnd; next += 4) holdLength(load<Constraint>(next), group);
+  for (let next = group.constraints; next < group.jointsEnd; next += 4)
+    holdLength(load<Constraint>(next), group.rigidity);
   for (let next = group.jointsEnd; next < group.constraintsEnd; next += 4) {
     const row = load<Constraint>(next);
     const lane = row.lane;

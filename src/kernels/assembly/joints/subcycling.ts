@@ -12,7 +12,7 @@ import { addGains, keepLengths, keepRates, project, steadyJoints, takeTensions }
 import { MOST_TURN } from './tuning';
 
 /** A substep is this many of the shortest spans. */
-const FINEST: u32 = 256;
+const FINEST: u32 = 4096;
 /** In a slice, a whip may try this many spans for each substep. */
 const SPANS_A_SUBSTEP: u32 = 16;
 /** A snap is under way while this coarseness comes from turning, or from a pull of this many times the whip's weight. */
@@ -20,7 +20,7 @@ const SNAP_COARSENESS: f64 = 0.5;
 const SNAP_WEIGHTS: f64 = 4;
 /** A span is doubled once its coarseness is below this. */
 const CALM: f64 = 0.4;
-/** The share of the kinetic energy up to which a change is an error of the spans, and no blow. */
+/** The share of the kinetic energy up to which a loss is an error of the spans, and no blow. */
 const MOST_RESTORED: f64 = 0.1;
 
 // @inline
@@ -141,7 +141,7 @@ function restoreEnergy(group: Group, lack: f64): void {
   }
   const perMass = isAnchored(group) ? 0 : 1 / mass;
   kinetic -= 0.5 * perMass * (momentumX * momentumX + momentumY * momentumY);
-  if (!(abs(lack) < MOST_RESTORED * kinetic) || (lack > 0 && isLossy(group))) return;
+  if (!(-lack < kinetic && lack < MOST_RESTORED * kinetic) || (lack > 0 && isLossy(group))) return;
   const more = sqrt(1 + lack / kinetic) - 1;
   for (let next = group.nodes; next < group.nodesEnd; next += 4) {
     const node = load<Node>(next);

@@ -37,6 +37,8 @@ export const SETTLING_SUBSTEPS: f64 = 14;
 /** A rod is as stiff as this many times its group's mass, but not so stiff that rounding loses the lightest ball. */
 const RIGIDITY: f64 = 1e4;
 const MOST_RIGIDITY: f64 = 1e12;
+/** In a bounce it is this many times as stiff again. A blow that is nearly along a rod would be lost in its give. */
+export const HARDNESS: f64 = 1e4;
 
 // @inline
 export function rigidityOf(mass: f64, lightest: f64): f64 {

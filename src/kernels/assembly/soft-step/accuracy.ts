@@ -19,6 +19,7 @@ export const OVERLAP_UNITS: f32 = 65_536;
 export class Accuracy {
   /** See `unloading.ts`. */
   work: v128;
+  /** The share of its impulses that it keeps as a warm start. */
   keptShare: f32;
   padding: u32;
   /** Over the contacts that carry load at the end. */

@@ -12,12 +12,14 @@ export const STAGE_SOLVE: u32 = 4;
 /** Integrates positions. */
 export const STAGE_MOVE: u32 = 5;
 export const STAGE_RELAX: u32 = 6;
+/** In some substeps of a large island: see `unloading.ts`. */
+export const STAGE_UNLOAD: u32 = 7;
 /** In the last substep only. */
-export const STAGE_STORE: u32 = 7;
-export const STAGES: u32 = 8;
+export const STAGE_STORE: u32 = 8;
+export const STAGES: u32 = 9;
 
 /** A wavefront is a bit for each stage of a substep and of the next, and that substep's index above this many bits. */
-export const FRONT_BITS: u32 = 16;
+export const FRONT_BITS: u32 = 18;
 /** The wavefronts of one phase. The partitions that more would span do not stay in the cache. */
 export const MOST_FRONTS: u32 = 40;
 /** The steps for which bounces and overflow are expected again. */

@@ -6,7 +6,7 @@ import { take } from '../core/arena';
 import { Arena, world } from '../core/layout';
 import { separateDirectly } from '../joints/separation';
 import { relaxJoints, solveJoints, storeJoints } from '../joints/solve';
-import { Accuracy, takeAccuracies, tallyOverlaps } from './accuracy';
+import { takeAccuracies, tallyOverlaps } from './accuracy';
 import { resolveBounces } from './bounces';
 import { isLast } from './clock';
 import { batchContacts, colourEntries, Palette, takePalette } from './colours';
@@ -14,7 +14,15 @@ import { relaxContacts, solveContacts } from './contacts';
 import { followCurves } from './curves';
 import { listWatches, reportLandings } from './hits';
 import { integratePositions, integrateVelocities } from './integrate';
-import { STAGE_ACCELERATE, STAGE_BOUNCE, STAGE_MOVE, STAGE_RELAX, STAGE_SOLVE, STAGE_STORE } from './layout';
+import {
+  STAGE_ACCELERATE,
+  STAGE_BOUNCE,
+  STAGE_MOVE,
+  STAGE_RELAX,
+  STAGE_SOLVE,
+  STAGE_STORE,
+  STAGE_UNLOAD,
+} from './layout';
 import { listContacts } from './listing';
 import { loadIdleBodies } from './load';
 import { CORRECTS, CURVES, DIRECT, Part, part, REPORTS, ROLLS } from './part';
@@ -23,7 +31,7 @@ import { applyPairRules, prepareBatches } from './prepare';
 import { resistRolling } from './rolling';
 import { applyDrag, followFastBodies, listSpecialBodies } from './special-bodies';
 import { storeBodies } from './store';
-import { tallyNetImpulses, tallyWork, unloadSmallIslands } from './unloading';
+import { scaleImpulses, tallyLargeIsland, unloadSmallIslands } from './unloading';
 import { followWalled, listWalled, prepareWalled, storeWalled } from './walls';
 import { storeContacts } from './warm-starts';
 
@@ -93,15 +101,15 @@ export function runStage(stage: u32): void {
       if (part.features & DIRECT) separateDirectly();
       reportLandings();
       // They are still in the cache, and no other part can change them.
-      if (!changetype<usize>(part.island)) unloadSmallIslands();
+      if (changetype<usize>(part.island)) tallyLargeIsland();
+      else unloadSmallIslands();
       if (isLast) {
-        if (changetype<usize>(part.island)) {
-          tallyNetImpulses(changetype<Accuracy>(part.accuracies), part.bodies, part.bodiesEnd);
-          tallyWork();
-        }
         storeContacts();
         tallyOverlaps();
       }
+      break;
+    case STAGE_UNLOAD:
+      if (changetype<usize>(part.island)) scaleImpulses();
       break;
     case STAGE_STORE:
       if (!isLast) break;

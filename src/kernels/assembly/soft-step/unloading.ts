@@ -33,7 +33,8 @@ import { contactCountOf, Island, islandOf, memberOf } from '../islands/layout';
 import { Accuracy, accuracyOf } from './accuracy';
 import { Batch } from './batch';
 import { bodyAt, nextBody, skipBodies, UNCONSTRAINED } from './body';
-import { closingRates, ones, perSubstep, substepCount } from './clock';
+import { closingRates, isLast, ones, perSubstep, substepCount, substepNumber } from './clock';
+
 import { mirror, scatter } from './exchange';
 import { laneAt } from './lane';
 import { part } from './part';
@@ -43,12 +44,16 @@ const RECOVERY: f32 = 0.003;
 /** It unloads at most about the reciprocal of this more stiffly than it loads. Stress that is shut in then stays. */
 const COMPLIANCE: f32 = 0.003;
 const LEAST_SHARE: f32 = 0.05;
+/** A small island's contacts are looked at once the work on its balls would take this share of their impulses. */
+const LEAST_WORK: f32 = 0.05;
+/** A large island's threads must meet for it. They do so after a slice, and this often in one of more than two periods. */
+const PERIOD: u32 = 3;
 
 // `Accuracy.work` has sums over an island's contacts, of impulses λ: the work λv that they do beyond what is allowed,
 // and λ² / m. The third is a sum over its balls, of the same for their net impulses.
 
 /** Adds to the third sum. Returns the work that all impulses on these bodies do, which is a cheap first test. */
-export function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
+function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
   let works = zero();
   let squares = zero();
   for (let address = first; address < end; address = nextBody(address)) {
@@ -68,7 +73,7 @@ function addWork(batch: usize, index: u32, sums: v128): void {
 }
 
 /** Adds the part's contacts to the first two sums. */
-export function tallyWork(): void {
+function tallyWork(): void {
   const rate = all(RECOVERY * perSubstep);
   const sums = threadScratch();
   for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
@@ -91,11 +96,11 @@ export function tallyWork(): void {
   }
 }
 
-/** The share of its impulses that an island keeps, if that is decided once in so many substeps. */
-export function keptShare(accuracy: Accuracy, substeps: f32): f32 {
+/** The share of its impulses that an island keeps. */
+export function keptShare(accuracy: Accuracy): f32 {
   const sums = accuracy.work;
   if (!(xOf(sums) > 0)) return 1;
-  return greater<f32>(1 - xOf(sums) / (substeps * rimOf(sums) + COMPLIANCE * yOf(sums)), LEAST_SHARE);
+  return greater<f32>(1 - xOf(sums) / (rimOf(sums) + COMPLIANCE * yOf(sums)), LEAST_SHARE);
 }
 
 function scaleLanes(): void {
@@ -118,6 +123,11 @@ function scaleLanes(): void {
   }
 }
 
+/** Leaves each island of the part its `keptShare`. */
+export function scaleImpulses(): void {
+  scaleLanes();
+}
+
 /** At the end of each substep. */
 export function unloadSmallIslands(): void {
   let doesWork = false;
@@ -127,7 +137,8 @@ export function unloadSmallIslands(): void {
     const end = skipBodies(first, island.count);
     const mayUnload = island.ballPairs + island.fixedPairs > 1 && !(part.rigid && hasRigid(island));
     accuracy.keptShare =
-      mayUnload && (tallyNetImpulses(accuracy, first, end) > GATE * rimOf(accuracy.work) || island.flags & FLAG_STIRRED)
+      mayUnload &&
+      (tallyNetImpulses(accuracy, first, end) > LEAST_WORK * rimOf(accuracy.work) || island.flags & FLAG_STIRRED)
         ? 0
         : 1;
     doesWork = doesWork || accuracy.keptShare === 0;
@@ -138,16 +149,26 @@ export function unloadSmallIslands(): void {
   doesWork = false;
   for (let index: u32 = 0; index < part.endIsland - part.firstIsland; index++) {
     const accuracy = element<Accuracy>(part.accuracies, index);
-    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy, 1);
+    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy);
     doesWork = doesWork || accuracy.keptShare < 1;
   }
-  if (doesWork) scaleLanes();
+  if (doesWork) scaleImpulses();
 }
-const GATE: f32 = 0.05;
 
-/** Threads meet only at the end of a slice, so a large island is unloaded then, in its stored contacts. */
-export function unloadLargeIsland(island: Island, accuracy: Accuracy): void {
-  const share = keptShare(accuracy, <f32>substepCount);
+/** Whether a large island is unloaded after so many substeps of a slice that has more. */
+export function unloadsAfter(done: u32, count: u32): bool {
+  return count > 2 * PERIOD && done % PERIOD === 0 && done + 1 < count;
+}
+
+/** At the end of each substep, for a part of it. */
+export function tallyLargeIsland(): void {
+  if (!isLast && !unloadsAfter(substepNumber, substepCount)) return;
+  tallyNetImpulses(changetype<Accuracy>(part.accuracies), part.bodies, part.bodiesEnd);
+  tallyWork();
+}
+
+/** After the slice, its impulses are in its stored contacts. */
+export function unloadLargeIsland(island: Island, share: f32): void {
   const shares = f32x4(share, share, 1, 1);
   for (let index: u32 = 0; index < island.count && share < 1; index++) {
     const slot = memberOf(island, index);

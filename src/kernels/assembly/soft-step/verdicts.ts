@@ -12,7 +12,7 @@ import { setResolution } from './clock';
 import { Part } from './part';
 import { overflowAt, partAt, partitionAt } from './partitions';
 import { judgeIsland, needsWeighing } from './resolution';
-import { unloadLargeIsland } from './unloading';
+import { keptShare, unloadLargeIsland } from './unloading';
 import { addWeights, Weights, weigh } from './weights';
 
 /** An island's accuracy is added up in its first partition's. */
@@ -33,7 +33,27 @@ function addAccuracy(sum: Accuracy, other: Part): void {
   sum.worstOverlap = max<u32>(sum.worstOverlap, own.worstOverlap);
   sum.coarseness = greater<f32>(sum.coarseness, own.coarseness);
   sum.jammed |= own.jammed;
-  sum.work = add(sum.work, own.work);
+}
+
+/** Counts the overflow as the part after an island's last. The address is 0 for a part that is not in use. */
+function accuracyAt(overflow: Part, index: u32): Accuracy {
+  return changetype<Accuracy>((index < 2 * overflow.endPartition ? partAt(index) : overflow).accuracies);
+}
+
+/** Gives each part of the large islands its island's `keptShare`. Returns whether any is to be unloaded. */
+export function findKeptShares(): bool {
+  let isLoaded = false;
+  for (let index: u32 = 0; index < world.largeCount; index++) {
+    const overflow = overflowAt(index);
+    const sum = accuracyOf(overflow);
+    for (let own = 2 * overflow.firstPartition + 1; own <= 2 * overflow.endPartition; own++)
+      if (changetype<usize>(accuracyAt(overflow, own))) sum.work = add(sum.work, accuracyAt(overflow, own).work);
+    const share = keptShare(sum);
+    for (let own = 2 * overflow.firstPartition; own <= 2 * overflow.endPartition; own++)
+      if (changetype<usize>(accuracyAt(overflow, own))) accuracyAt(overflow, own).keptShare = share;
+    isLoaded = isLoaded || share < 1;
+  }
+  return isLoaded;
 }
 
 /** Returns whether any island needs weighing. */
@@ -62,6 +82,7 @@ export function weighPartition(index: u32): u32 {
 export function judgeLargeIslands(): bool {
   let tooCoarse = false;
   setResolution(world.largeSubsteps);
+  findKeptShares();
   for (let index: u32 = 0; index < world.largeCount; index++) {
     const overflow = overflowAt(index);
     const weights = weightsAt(overflow.firstPartition);
@@ -70,7 +91,7 @@ export function judgeLargeIslands(): bool {
         addWeights(weights, weightsAt(own));
     }
     judgeIsland(overflow.island, accuracyOf(overflow), weights);
-    unloadLargeIsland(overflow.island, accuracyOf(overflow));
+    unloadLargeIsland(overflow.island, accuracyOf(overflow).keptShare);
     tooCoarse = tooCoarse || overflow.island.state === ISLAND_TOO_COARSE;
   }
   return tooCoarse;
