@@ -17,10 +17,10 @@ function write(path, text) {
   writeFileSync(path, `// Made by scripts/generate.mjs. Do not edit.\n${text}`);
 }
 
-/** What `src/kernels/unpack.ts` undoes. It is a tagged template, which esbuild does not break into lines. */
+/** What `src/kernels/unpack.ts` undoes. */
 function packed(bytes) {
   const text = Buffer.from(compress(bytes, 8)).toString('base64');
-  return `export const PACKED: string = /* @__PURE__ */ String.raw\`${text}\`;\n`;
+  return `export const PACKED: string = '${text}';\n`;
 }
 
 /** The compiler takes nearly all of this script's time, so it runs only when its input has changed. */

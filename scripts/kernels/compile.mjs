@@ -10,8 +10,8 @@ const COMMON = [
   // These are about 64-bit addresses, and about vectors that reach JavaScript. The kernels have neither.
   '--disableWarning 112 --disableWarning 201 --use abort=',
 ];
-// The last passes only renumber the locals and functions, after which the binary packs better.
-const FAST = '--optimizeLevel 3 --shrinkLevel 1 --noAssert --runPasses reorder-locals,reorder-functions';
+// The last passes only renumber the locals and put each file's functions together, after which the binary packs better.
+const FAST = '--optimizeLevel 3 --shrinkLevel 1 --noAssert --runPasses reorder-locals,reorder-functions-by-name';
 const BUILDS = {
   fast: FAST,
   named: `${FAST} --debug`,

@@ -50,6 +50,9 @@ async function releaseStamp() {
   };
 }
 
+/** The packed kernels and workers' script. They go last, since gzip starts afresh wherever code and base64 meet. */
+const PACKED = /^var PACKED\d* = ".*";$/gm;
+
 /**
  * The library's local names are shortened too. esbuild keeps the top-level names of a script but not those of a module,
  * so it is given the bundle without the closing list of exports. Its `keepNames` would set them at run time instead.
@@ -59,9 +62,9 @@ async function buildLibrary(release) {
   const bundle = await build({ ...OPTIONS, ...entry, minifyWhitespace: false, lineLimit: 0 });
   const { text } = bundle.outputFiles[0];
   const [exports] = text.match(/^export \{[^}]*\};\n/m);
-  const footer = `${exports}//# sourceMappingURL=index.js.map`;
+  const footer = [...text.match(PACKED), `${exports}//# sourceMappingURL=index.js.map`].join('\n');
   const options = { target: OPTIONS.target, minify: true, lineLimit: 600, sourcemap: true, footer };
-  const { code, map } = await transform(text.replace(exports, ''), options);
+  const { code, map } = await transform(text.replace(PACKED, '').replace(exports, ''), options);
   writeFileSync('dist/index.js', code);
   writeFileSync('dist/index.js.map', map);
   return bundle;
