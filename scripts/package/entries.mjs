@@ -5,8 +5,9 @@
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { inWorker } from './in-worker.mjs';
+import { shrink } from './shrink.mjs';
 import { usedFields } from './used-fields.mjs';
 
 const OPTIONS = {
@@ -50,22 +51,24 @@ async function releaseStamp() {
   };
 }
 
-/** The packed kernels and workers' script. They go last, since gzip starts afresh wherever code and base64 meet. */
+/** The packed kernels and workers' script. They go last, since gzip does badly on a block of both code and base64. */
 const PACKED = /^var PACKED\d* = ".*";$/gm;
 
-/**
- * The library's local names are shortened too. esbuild keeps the top-level names of a script but not those of a module,
- * so it is given the bundle without the closing list of exports. Its `keepNames` would set them at run time instead.
- */
+/** The names of a bundle's top-level functions and classes, which are those that a stack shows. */
+const NAMES = /(?<=^(?:async )?function\*? )[\w$]+|(?<= )[\w$]+(?= = class\b)/gm;
+
+/** The library's other variables get short names, and its lines are longer than those of the other entries. */
 async function buildLibrary(release) {
   const entry = { entryPoints: ['src/index.ts'], plugins: [release, usedFields], sourcemap: 'inline', write: false };
   const bundle = await build({ ...OPTIONS, ...entry, minifyWhitespace: false, lineLimit: 0 });
   const { text } = bundle.outputFiles[0];
-  const [exports] = text.match(/^export \{[^}]*\};\n/m);
-  const footer = [...text.match(PACKED), `${exports}//# sourceMappingURL=index.js.map`].join('\n');
-  const options = { target: OPTIONS.target, minify: true, lineLimit: 600, sourcemap: true, footer };
-  const { code, map } = await transform(text.replace(PACKED, '').replace(exports, ''), options);
-  writeFileSync('dist/index.js', code);
+  const { code, map } = await shrink(text.replace(PACKED, ''), {
+    module: true,
+    mangle: { reserved: text.match(NAMES) },
+    format: { ascii_only: true, max_line_len: 600 },
+    sourceMap: { content: 'inline', includeSources: true },
+  });
+  writeFileSync('dist/index.js', [code, ...text.match(PACKED), '//# sourceMappingURL=index.js.map\n'].join('\n'));
   writeFileSync('dist/index.js.map', map);
   return bundle;
 }
