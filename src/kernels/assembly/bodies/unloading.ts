@@ -31,8 +31,9 @@ export function tallyRigidWork(rate: v128): void {
 /**
  * A body may overlap by far more than its size allows for, and sweeps take back only a little of the speed that pushing
  * out gives. So the velocities lose what the impulses do, as far as that lowers the kinetic energy.
+ * It comes before any impulse on these balls and bodies is scaled.
  */
-function takeBackSpeeds(): void {
+export function takeBackSpeeds(): void {
   for (let first = part.bodies, end = first; first < part.bodiesEnd; first = end) {
     const island = islandOf(bodyAt(first).slot);
     const accuracy = accuracyOf(bodyAt(first));
@@ -48,9 +49,7 @@ function takeBackSpeeds(): void {
   }
 }
 
-/** Before any other impulse of the part is scaled. */
-export function scaleRigid(): void {
-  takeBackSpeeds();
+export function scaleManifolds(): void {
   for (let address = rigidPart().manifolds; address < rigidPart().manifoldsEnd; address += MANIFOLD) {
     const manifold = manifoldAt(address);
     const share = accuracyOf(manifold.a).keptShare;

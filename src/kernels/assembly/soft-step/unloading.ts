@@ -3,7 +3,7 @@
 // along all of an island's impulses finds the share of them that is still needed. That changes only the next first guess.
 
 import { sumOf } from '../bodies/records';
-import { scaleRigid, tallyRigidWork } from '../bodies/unloading';
+import { scaleManifolds, takeBackSpeeds, tallyRigidWork } from '../bodies/unloading';
 import { FLAG_JOINTED, FLAG_STIRRED, pairRangeAt } from '../broad-phase/layout';
 import { CONTACT, Contact } from '../contacts/layout';
 import { threadScratch } from '../core/arena';
@@ -52,7 +52,7 @@ const PERIOD: u32 = 3;
 // `Accuracy.work` has sums over an island's contacts, of impulses λ: the work λv that they do beyond what is allowed,
 // and λ² / m. The third and the fourth are sums over its balls: of their net impulses' λ² / m, and of their work.
 
-/** Adds to the third sum. Returns the work that all impulses on these bodies do, which is a cheap first test. */
+/** Sets the last two sums. Returns the work that all impulses on these bodies do, which is a cheap first test. */
 function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
   let works = zero();
   let squares = zero();
@@ -106,7 +106,6 @@ export function keptShare(accuracy: Accuracy): f32 {
 
 function scaleLanes(): void {
   const shares = threadScratch();
-  if (part.rigid) scaleRigid();
   for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
     const batch = changetype<Batch>(address);
     v128.store(shares, ones);
@@ -127,6 +126,8 @@ function scaleLanes(): void {
 
 /** Leaves each island of the part its `keptShare`. */
 export function scaleImpulses(): void {
+  if (world.bodyCount > 0) takeBackSpeeds();
+  if (part.rigid) scaleManifolds();
   scaleLanes();
 }
 

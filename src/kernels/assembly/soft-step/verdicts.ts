@@ -40,7 +40,7 @@ function accuracyAt(overflow: Part, index: u32): Accuracy {
   return changetype<Accuracy>((index < 2 * overflow.endPartition ? partAt(index) : overflow).accuracies);
 }
 
-/** Gives each part of the large islands its island's `keptShare`. Returns whether any is to be unloaded. */
+/** Gives each part of the large islands its island's `work` and `keptShare`. Returns whether any is to be unloaded. */
 export function findKeptShares(): bool {
   let isLoaded = false;
   for (let index: u32 = 0; index < world.largeCount; index++) {
@@ -49,8 +49,12 @@ export function findKeptShares(): bool {
     for (let own = 2 * overflow.firstPartition + 1; own <= 2 * overflow.endPartition; own++)
       if (changetype<usize>(accuracyAt(overflow, own))) sum.work = add(sum.work, accuracyAt(overflow, own).work);
     const share = keptShare(sum);
-    for (let own = 2 * overflow.firstPartition; own <= 2 * overflow.endPartition; own++)
-      if (changetype<usize>(accuracyAt(overflow, own))) accuracyAt(overflow, own).keptShare = share;
+    for (let own = 2 * overflow.firstPartition; own <= 2 * overflow.endPartition; own++) {
+      const accuracy = accuracyAt(overflow, own);
+      if (!changetype<usize>(accuracy)) continue;
+      accuracy.keptShare = share;
+      accuracy.work = sum.work;
+    }
     isLoaded = isLoaded || share < 1;
   }
   return isLoaded;
