@@ -121,8 +121,12 @@ function solveLink(binding: Binding, solving: bool, scale: f32): void {
   else if (binding.isPin && solving) solvePin(binding);
 }
 
-/** A motor or a limit that this takes too far is put right by the next round. */
-function solveTogether(root: Node): void {
+/**
+ * Returns false if it has let go of a limit that would pull. A round would do that by spinning a light end, perhaps as
+ * far as its other limit. A motor that this takes too far is put right by the next round.
+ */
+function solveTogether(root: Node): bool {
+  let holds = true;
   for (let next = root.first; next; next = changetype<Binding>(next).next) {
     const binding = changetype<Binding>(next);
     includeRows(root, binding, binding.rigidRows + <u32>binding.isHeld);
@@ -134,8 +138,15 @@ function solveTogether(root: Node): void {
     const binding = changetype<Binding>(next);
     for (let index: u32 = 0; index < binding.matrixRows; index++)
       setImpulse(binding, rowOf(binding, index), rowOf(binding, index).impulse + impulseOf(root, binding, index));
-    if (binding.isHeld) binding.limitImpulse += impulseOf(root, binding, binding.rigidRows);
+    if (!binding.isHeld) continue;
+    const before = binding.limitImpulse;
+    binding.limitImpulse += impulseOf(root, binding, binding.rigidRows);
+    if (!(before * binding.limitImpulse < 0)) continue;
+    binding.limitImpulse = 0;
+    setImpulse(binding, rowOf(binding, binding.rigidRows), binding.springImpulse + binding.motorImpulse);
+    holds = binding.isHeld = false;
   }
+  return holds;
 }
 
 /** Whether its forces lag, as it is too wide for a matrix or hangs on a mesh. It is then as soft as contacts are. */
@@ -149,7 +160,7 @@ function solveMechanism(root: Node, solving: bool): void {
   const isSoft = solving && isIterated(root);
   curves = solving && !isSoft;
   for (let round: u32 = 0; round < MOST_ROUNDS; round++) {
-    if (round > 0 && root.equations) solveTogether(root);
+    for (let isSolved = round === 0 || !root.equations; !isSolved; ) isSolved = solveTogether(root);
     changeEnergy = impulseEnergy = 0;
     const isBack = (round & 1) !== 0;
     for (let next = isBack ? root.last : root.first; next; ) {
