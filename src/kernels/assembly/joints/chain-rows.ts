@@ -9,7 +9,7 @@
 
 import { take, takeRecords } from '../core/arena';
 import { Arena, BALL_LOADED, ballAt, NONE } from '../core/layout';
-import { greater, lesser } from '../core/math';
+import { lesser } from '../core/math';
 import { nearX, nearY } from '../core/periodic';
 import { islandIndexOf } from '../islands/layout';
 import { Body, bodyAt, nextBody } from '../soft-step/body';
