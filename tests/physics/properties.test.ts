@@ -121,12 +121,12 @@ describe('sleep on and off end in the same place', () => {
 });
 
 describe('more substeps are never worse', () => {
-  /** An error may grow by `noise` from one count to a later one, and no more. */
-  async function expectNoWorse(scene, noise, errorOf) {
+  /** The mean error of the scenes may grow by `noise` from one count to a later one, and no more. */
+  async function expectNoWorse(scenes, noise, errorOf) {
     let least = Number.POSITIVE_INFINITY;
     for (const substeps of [4, 12, 40, 128]) {
-      const [world] = await open({ ...scene, substeps });
-      const error = errorOf(world);
+      const worlds = await Promise.all(scenes.map((scene) => open({ ...scene, substeps })));
+      const error = sum(worlds, ([world]) => errorOf(world)) / scenes.length;
       expect(error, `the error at ${substeps} substeps`).toBeLessThanOrEqual(least + noise);
       least = Math.min(least, error);
     }
@@ -137,13 +137,15 @@ describe('more substeps are never worse', () => {
     async (kind, seed, radius) => {
       const { scene, steps, length } = onEarth(orderly(kind, seed), radius, DURATION);
       const liftByOneRadius = sum(scene.balls, (ball) => ball.mass * G * length);
-      await expectNoWorse(scene, 0.002, (world) => Math.abs(worstChange(energiesOver(world, steps), liftByOneRadius)));
+      await expectNoWorse([scene], 0.002, (world) =>
+        Math.abs(worstChange(energiesOver(world, steps), liftByOneRadius)),
+      );
     },
   );
 
   test.each(seeds(701, 8))('for the height of stack %i, of radius %f', async (seed, radius) => {
     const { scene, steps, length } = onEarth(orderly('weight that is dropped on a stack', seed), radius, DURATION);
-    await expectNoWorse(scene, 0.005, (world) => {
+    await expectNoWorse([scene], 0.005, (world) => {
       world.step(Math.max(steps, 60));
       return Math.max(...ballsOf(world).map((ball, i) => Math.abs(ball.y / length - 1 - 2 * i)));
     });
@@ -151,6 +153,8 @@ describe('more substeps are never worse', () => {
 
   test.each(seeds(801, 8))('for the energy of joined jumble %i, of radius %f', async (seed, radius) => {
     const { scene, steps } = onEarth(jumble(seed, { lossless: true }), radius, DURATION / 2);
-    await expectNoWorse(scene, 0.01, (world) => Math.abs(worstChange(energiesOver(world, steps))));
+    // These are chaotic, so one run's error is largely chance.
+    const nearby = range(12, (i) => ({ ...scene, gravity: { x: 0, y: scene.gravity.y * (1 + i * 1e-4) } }));
+    await expectNoWorse(nearby, 0.01, (world) => Math.abs(worstChange(energiesOver(world, steps))));
   });
 });

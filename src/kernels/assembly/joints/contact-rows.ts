@@ -2,7 +2,7 @@
 // impulses that the passes over the contacts would converge to.
 
 import { world } from '../core/layout';
-import { greater, lesser } from '../core/math';
+import { greater } from '../core/math';
 import { add, lastOf, xOf, yOf } from '../core/vectors';
 import {
   APPLIED_X,
@@ -53,10 +53,10 @@ export function aimContacts(group: Group, solving: bool): bool {
     if (lane.isFixed) closing -= row.normalX * xOf(lane.b.velocity) + row.normalY * yOf(lane.b.velocity);
     const mass = <f64>lane.read(NORMAL_MASS);
     if (solving && gap <= 0) {
-      const stiffness = lesser<f64>(group.firmness * mass * contactStiffness, RIGID_SHARE * group.rigidity);
+      const stiffness = group.firmness * mass * contactStiffness;
       setRow(row, stiffness, stiffness * (closing - gap * contactBiasRate) - impulse, -impulse);
     } else {
-      const stiffness = RIGID_SHARE * group.rigidity;
+      const stiffness = group.firmness * RIGID_SHARE * group.rigidity;
       // Rods can jam against it. Were both to keep their stress, it would build up without end.
       const forgotten = group.isDirect ? impulse : 0;
       setRow(row, stiffness, stiffness * (closing - greater<f64>(gap, 0) * perSubstep) - forgotten, -impulse);

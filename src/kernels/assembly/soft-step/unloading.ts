@@ -33,16 +33,15 @@ import { contactCountOf, Island, islandOf, memberOf } from '../islands/layout';
 import { Accuracy, accuracyOf } from './accuracy';
 import { Batch } from './batch';
 import { bodyAt, nextBody, skipBodies, UNCONSTRAINED } from './body';
-import { closingRates, isLast, ones, perSubstep, substepCount, substepNumber } from './clock';
-
+import { closingRates, isLast, ones, substepCount, substepNumber } from './clock';
 import { mirror, scatter } from './exchange';
 import { laneAt } from './lane';
 import { part } from './part';
 
-/** An island may give back this share of its overlap in a substep. */
-const RECOVERY: f32 = 0.003;
+/** An island may give back this share of its overlap in a step. */
+const RECOVERY: f64 = 0.02;
 /** It unloads at most about the reciprocal of this more stiffly than it loads. Stress that is shut in then stays. */
-const COMPLIANCE: f32 = 0.003;
+const COMPLIANCE: f32 = 0.001;
 const LEAST_SHARE: f32 = 0.05;
 /** A small island's contacts are looked at once the work on its balls would take this share of their impulses. */
 const LEAST_WORK: f32 = 0.05;
@@ -67,6 +66,11 @@ function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
   return sumOf(works);
 }
 
+// @inline
+function recoveryRate(): f32 {
+  return <f32>(RECOVERY / world.timeStep);
+}
+
 function addWork(batch: usize, index: u32, sums: v128): void {
   const accuracy = accuracyOf(laneAt(batch + 4 * index).a);
   accuracy.work = add(accuracy.work, sums);
@@ -74,7 +78,7 @@ function addWork(batch: usize, index: u32, sums: v128): void {
 
 /** Adds the part's contacts to the first two sums. */
 function tallyWork(): void {
-  const rate = all(RECOVERY * perSubstep);
+  const rate = all(recoveryRate());
   const sums = threadScratch();
   for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
     const batch = changetype<Batch>(address);
