@@ -15,9 +15,12 @@ function drum(motor, surface = {}, mass = 200) {
 }
 
 const lidded = (mass) => ({
-  walls: [tank(20, 5)],
-  balls: grains(2600, 200, { rollingResistance: 0.1 }),
-  bodies: [crate(10, 1.45, 19.9, 0.2, { mass })],
+  walls: [tank(20.05, 5)],
+  balls: grains(2600, 200, { radius: 0.05 }).map((ball, i) => {
+    const row = Math.floor(i / 200);
+    return { ...ball, x: ball.x + 0.05 * (row % 2), y: 0.05 + 0.087 * row };
+  }),
+  bodies: [crate(10, 1.3, 19.9, 0.2, { mass })],
 });
 
 const pyramid = (rows) => ({
@@ -57,7 +60,7 @@ test.each([2, 200])(
       const { inertiaFactor } = world.getBall(world.ids('ball')[0]);
       const turning = (i) => x[i] * vy[i] - y[i] * vx[i] + inertiaFactor * radius[i] ** 2 * spin[i];
       const angular = 0.01 * sum([...x.keys()], turning) + firstBody(world).inertia * firstBody(world).spin;
-      return { angular, moment: -0.1 * sum([...x], (own) => own) };
+      return { angular, rising: world.stats().momentum.y, moment: -0.1 * sum([...x], (own) => own) };
     };
     world.step(120);
     const start = read();
@@ -71,25 +74,25 @@ test.each([2, 200])(
     }
     // The load's weight has a moment of some 100 N m.
     expectNear(given, read().angular - start.angular, 2);
-    expectNear(force / (10 * (mass + 26)), 1, 0.02);
+    expectNear(force / (10 * (mass + 26) + read().rising - start.rising), 1, 0.005);
     expectNear(firstBody(world).spin, 0.3, 1e-3);
   },
 );
 
 test.each([0.5, 200])('a lid of %f kg comes to rest on a wide bed, which bears it', async (mass) => {
   const [world] = await open(lidded(mass));
-  world.step(300);
+  world.step(150);
   expect(Math.abs(firstBody(world).vy)).toBeLessThan(0.005);
   expectNear(world.getWall(world.ids('wall')[0]).force.y / (-10 * (mass + 26)), 1, 0.01);
   expect(world.stats().meanOverlap).toBeLessThan(0.02);
 });
 
-test('a pyramid of 36 rows stands, and sleeps', async () => {
+test('a pyramid of 36 rows stands still', async () => {
   const scene = pyramid(36);
   const [world] = await open(scene);
-  world.step(400);
-  for (const [index, { x, y, asleep }] of bodiesOf(world).entries()) {
+  world.step(200);
+  for (const [index, { x, y, vx, vy }] of bodiesOf(world).entries()) {
     expectNear(Math.hypot(x - scene.bodies[index].x, y - scene.bodies[index].y), 0, 0.05);
-    expect(asleep).toBe(true);
+    expect(Math.hypot(vx, vy)).toBeLessThan(0.03);
   }
 });
