@@ -75,21 +75,21 @@ function writeHull({ heap }: Storage, { convexes, size }: HullShape): Hull {
   const [convex, corner] = [new Convex(heap), new Corner(heap)];
   const tree = hull.address + Hull.BYTES + convexes.length * Convex.BYTES;
   Object.assign(hull, { size, angle: Number.NaN, convexes: hull.address + Hull.BYTES, count: convexes.length, tree });
-  hull.linked = hull.heart = 0;
+  hull.linked = 0;
   hull.hollow = Math.min(...convexes.map(clearanceOf));
-  for (const [index, { depth }] of convexes.entries()) if (depth > convexes[hull.heart].depth) hull.heart = index;
-  const heart = convexes[hull.heart].corners;
-  hull.heartX = heart.reduce((sum: number, { x }): number => sum + x, 0) / heart.length;
-  hull.heartY = heart.reduce((sum: number, { y }): number => sum + y, 0) / heart.length;
+  hull.depth = Math.min(...convexes.map(({ depth }): number => depth));
   writeTree(new TreeNode(heap), tree, convexes.map(boxOf), 0);
   let next = tree + 2 * convexes.length * TreeNode.BYTES;
   for (const [index, { corners, radius, depth }] of convexes.entries()) {
-    Object.assign(convex.at(hull.convexes, index), { corners: next, count: corners.length, radius, depth });
+    const count = corners.length;
+    Object.assign(convex.at(hull.convexes, index), { corners: next, count, radius, depth, middleX: 0, middleY: 0 });
     for (const [place, { x, y, inner }] of corners.entries()) {
       const to = corners[(place + 1) % corners.length];
       const length = magnitude(to.x - x, to.y - y) || 1;
       const [normalX, normalY] = [(to.y - y) / length, (x - to.x) / length];
       Object.assign(corner.at(next, place), { x, y, normalX, normalY, inner: Number(inner) });
+      convex.middleX += x / count;
+      convex.middleY += y / count;
     }
     next += corners.length * Corner.BYTES;
   }

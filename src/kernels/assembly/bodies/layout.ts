@@ -35,6 +35,9 @@ export class Convex {
   radius: f64;
   /** About half the thickness of the shape that it is a part of. */
   depth: f64;
+  /** The mean of its corners. */
+  middleX: f64;
+  middleY: f64;
 }
 
 /** The outline of one body, measured from its centre of mass. */
@@ -46,16 +49,16 @@ export class Hull {
   angle: f64;
   cosine: f64;
   sine: f64;
-  /** The middle of the convex `heart`, which is its deepest. */
-  heartX: f64;
-  heartY: f64;
+  /** That of its thinnest convex. */
+  depth: f64;
   convexes: usize;
   count: u32;
   /** A bounding tree of the convexes, as `TreeNode`s. */
   tree: usize;
   /** Not 0 if a link ends at it. */
   linked: u32;
-  heart: u32;
+  /** The one-way walls that it lay across when the slice began: a bit for each, by its id modulo 32. */
+  passages: u32;
   /** No convex comes this near to the centre of mass. If negative, one holds all that is so near to it. */
   hollow: f32;
 }

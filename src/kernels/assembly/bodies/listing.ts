@@ -10,6 +10,7 @@ import { islandIndexOf } from '../islands/layout';
 import { Body, bodyAt, nextBody } from '../soft-step/body';
 import { featuresOf } from '../soft-step/load';
 import { BOUNCES, Entry, part } from '../soft-step/part';
+import { beginGuard } from './across';
 import { hasBodyBound, isNearBody, isSensor, isZone } from './pairs';
 import { BodyPair, FOLLOWED, Followed, OWN, RigidPart, rigidPart } from './records';
 
@@ -92,7 +93,7 @@ export function divertBodyPairs(arena: Arena, entries: usize, end: usize): usize
     const body = bodyAt(address);
     if (!hasBodyBound(body.slot)) continue;
     changetype<Followed>(own.bodiesEnd).body = body;
-    changetype<Followed>(own.bodiesEnd).safe = body.motion;
+    beginGuard(changetype<Followed>(own.bodiesEnd));
     own.bodiesEnd += FOLLOWED;
     body.allowance = pairRangeAt(body.slot).margin;
     listWalls(body);

@@ -14,6 +14,7 @@ import { accuracyOf, OVERLAP_UNITS, tallyOverlap } from '../soft-step/accuracy';
 import { clearBody, nextBody } from '../soft-step/body';
 import { contactBiasRate, contactStiffness, substepsInStep } from '../soft-step/clock';
 import { aim, impulseOnA, impulseOnB, stateOf } from './aim';
+import { poseOf } from './ball-guard';
 import { Convex, convexAt, cornerAt, sizeOfPair } from './layout';
 import { hasOneKey, isSensor, pointsOf } from './pairs';
 import { isCurved, OUTSIDE, probe } from './probe';
@@ -160,6 +161,7 @@ function begin(manifold: Manifold, first: Contact, second: Contact): void {
   manifold.firstImpulse = share * greater<f32>(first.normalImpulse, 0);
   manifold.secondImpulse = share * greater<f32>(second.normalImpulse, 0);
   manifold.tangentImpulse = share * first.tangentImpulse;
+  manifold.safe = poseOf(manifold);
   aim(manifold, 0, false);
   manifold.firstCorrection = correctionOf(
     manifold,

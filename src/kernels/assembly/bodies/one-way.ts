@@ -1,10 +1,10 @@
 // What a one-way wall lets through. A manifold's partner is a wall here, and its part has been loaded.
 
-import { PIECE_ONE_WAY, pieceAt } from '../contacts/layout';
+import { isRound, PIECE_ONE_WAY, Piece, pieceAt } from '../contacts/layout';
 import { PARTNER_INDEX } from '../core/layout';
-import { collide, facingX, facingY, leastGap } from './convex';
+import { facingX, facingY, leastGap, lowestAlong } from './convex';
 import { convexAt, hullOf } from './layout';
-import { isCurved, ownX, ownY, probe } from './probe';
+import { ownX, ownY } from './probe';
 import { convexOfKey } from './reach';
 import { Manifold } from './records';
 
@@ -26,20 +26,34 @@ export function passesOneWay(manifold: Manifold): bool {
   return isOneWay(manifold) && (facingOf(manifold) <= 1e-6 || leastGap() < -2 * WELL_WITHIN * manifold.limit);
 }
 
+function bitOf(piece: Piece): u32 {
+  return 1 << (<u32>(<u64>piece.wall));
+}
+
+export function isPassing(slot: u32, piece: Piece): bool {
+  return (hullOf(slot).passages & bitOf(piece)) !== 0;
+}
+
+/** For a piece that a body lies across. One that runs along its own direction holds nothing, and does not count. */
+export function notePassage(slot: u32, piece: Piece): void {
+  if (isRound(piece) || abs(piece.axisX * piece.passY - piece.axisY * piece.passX) > 1e-3)
+    hullOf(slot).passages |= bitOf(piece);
+}
+
 /**
- * Whether another convex of the body is on its way through: well within the wall, or just behind it. A T that has not
- * cleared a platform must not hang by its bar.
+ * Whether the body is on its way through the wall, and has another convex further back. A T that has not cleared a
+ * platform must not hang by its bar.
  */
 export function straddles(manifold: Manifold): bool {
-  if (!isOneWay(manifold) || isCurved()) return false;
   const hull = hullOf(manifold.a.slot);
+  const piece = pieceAt(manifold.partner & PARTNER_INDEX);
+  if (!isPassing(manifold.a.slot, piece) || !isOneWay(manifold)) return false;
+  const x = ownX * piece.passX + ownY * piece.passY;
+  const y = ownX * piece.passY - ownY * piece.passX;
+  const own = convexAt(hull, convexOfKey(manifold.key));
+  const rear = lowestAlong(own, x, y) - own.radius - 0.5 * own.depth;
   for (let index: u32 = 0; index < hull.count; index++) {
-    if (index === convexOfKey(manifold.key)) continue;
-    const convex = convexAt(hull, index);
-    collide(convex, probe(), 0);
-    // Once one behind is further off than this, the manifold's own is well within.
-    const reach: f64 = facingOf(manifold) < -0.5 ? 2 * <f64>manifold.limit : -(convex.depth + probe().depth);
-    if (leastGap() < WELL_WITHIN * reach) return true;
+    if (lowestAlong(convexAt(hull, index), x, y) - convexAt(hull, index).radius < rear) return true;
   }
   return false;
 }

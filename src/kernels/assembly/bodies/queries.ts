@@ -17,7 +17,7 @@ import {
   secondX,
   secondY,
 } from './convex';
-import { convexAt, cornerAt, hullOf, sizeOfPair } from './layout';
+import { Convex, convexAt, cornerAt, hullOf, sizeOfPair } from './layout';
 import { isZone } from './pairs';
 import {
   collideProbe,
@@ -116,33 +116,41 @@ export function bodyMeets(slot: u32, x: f64, y: f64, halfWidth: f64, halfHeight:
 /** Larger than any fraction of a path. */
 const MISS: f64 = 2;
 
+/** Returns the gap between a convex and the point (x, y) of its frame. The probe is a point. */
+export function gapAt(convex: Convex, x: f64, y: f64): f64 {
+  cornerAt(probe(), 0).x = x;
+  cornerAt(probe(), 0).y = y;
+  collide(convex, probe(), 0);
+  return leastGap();
+}
+
+/** Like `castBody`, for one convex and in its frame. Newton's steps, as for a wall. An inner edge is never reached first. */
+export function castConvex(convex: Convex, x: f64, y: f64, dx: f64, dy: f64, radius: f64): f64 {
+  const tolerance = 1e-13 * (norm<f64>(dx, dy) + norm<f64>(x, y) + convex.depth);
+  for (let count = 0, fraction: f64 = 0; count < 64 && fraction <= 1; count++) {
+    const gap = gapAt(convex, x + fraction * dx, y + fraction * dy) - radius;
+    const closing = facingX * dx + facingY * dy;
+    if (pointCount === 0 || closing <= 0) break;
+    if (gap <= 2 * tolerance) return fraction + (gap > 0 ? gap / closing : 0);
+    fraction += (gap - tolerance) / closing;
+  }
+  return MISS;
+}
+
 /** The fraction of the path from (x, y) by (dx, dy) at which a disk first touches a body that it begins clear of. */
 export function castBody(slot: u32, x: f64, y: f64, dx: f64, dy: f64, radius: f64): f64 {
   if (bodyMeets(slot, x, y, 0, 0, radius * (1 - 1e-12))) return MISS;
-  const length = norm<f64>(dx, dy);
-  const tolerance = 1e-13 * (length + ballAt(slot).radius);
   const startX = cornerAt(probe(), 0).x;
   const startY = cornerAt(probe(), 0).y;
   const wayX = ownX * dx + ownY * dy;
   const wayY = ownX * dy - ownY * dx;
   let first = MISS;
   for (let index: u32 = 0; index < hullOf(slot).count; index++) {
-    // Newton's steps, as for a wall. An inner edge is never reached first.
-    for (let count = 0, fraction: f64 = 0; count < 64 && fraction <= 1 && fraction < first; count++) {
-      cornerAt(probe(), 0).x = startX + fraction * wayX;
-      cornerAt(probe(), 0).y = startY + fraction * wayY;
-      collide(convexAt(hullOf(slot), index), probe(), 0);
-      const closing = facingX * wayX + facingY * wayY;
-      if (pointCount === 0 || closing <= 0) break;
-      const gap = firstGap - radius;
-      if (gap <= 2 * tolerance) {
-        first = fraction + (gap > 0 ? gap / closing : 0);
-        foundNormalX = ownY * facingY - ownX * facingX;
-        foundNormalY = -(ownY * facingX + ownX * facingY);
-        break;
-      }
-      fraction += (gap - tolerance) / closing;
-    }
+    const fraction = castConvex(convexAt(hullOf(slot), index), startX, startY, wayX, wayY, radius);
+    if (fraction >= first) continue;
+    first = fraction;
+    foundNormalX = ownY * facingY - ownX * facingX;
+    foundNormalY = -(ownY * facingX + ownX * facingY);
   }
   return first;
 }

@@ -73,7 +73,7 @@ export function searchForProbe(slot: u32, distance: f64): void {
   boxProbe();
 }
 
-function searchForParts(slot: u32, partner: u32, distance: f64): void {
+export function searchForParts(slot: u32, partner: u32, distance: f64): void {
   sought = partner;
   loadProbe(partner, 0);
   searchForProbe(slot, distance);

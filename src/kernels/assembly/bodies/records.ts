@@ -57,6 +57,8 @@ export class Manifold {
   /** The motions at which it was aimed. Until the next aim, its gaps are linear in what is added to them. */
   aimedA: v128;
   aimedB: v128;
+  /** With a ball: the last pose at which that was known to be on the right side of the convex. */
+  safe: v128;
   a: Body;
   b: Body;
   /** At those motions, with the corrections added. */
@@ -197,11 +199,11 @@ export function rowOf(binding: Binding, index: u32): Row {
 /** A body of the part's own. */
 @unmanaged
 export class Followed {
-  /** The last motion at which its heart was known to be on the right side of every wall. */
+  /** The last motion at which it was known to be on the right side of every wall. */
   safe: v128;
   body: Body;
-  padding0: u32;
-  padding1: u64;
+  /** When in the slice that was. */
+  time: f64;
 }
 
 export const FOLLOWED: usize = offsetof<Followed>();

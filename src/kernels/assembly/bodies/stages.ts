@@ -10,9 +10,10 @@ import { requestWake } from '../islands/requests';
 import { bodyAt, clearBody, nextBody, takeBodies } from '../soft-step/body';
 import { isLast } from '../soft-step/clock';
 import { PART, Part, part } from '../soft-step/part';
+import { guardBody } from './advance';
+import { guardBalls } from './ball-guard';
 import { followWalls, relaxManifolds, solveManifolds, tallyManifolds } from './contacts';
 import { guardManifolds } from './guard';
-import { guardHeart } from './heart';
 import { senseBodies } from './hits';
 import { involvesBody, isRigid } from './layout';
 import { aimLinks, solveLinks, tallyLinks } from './links';
@@ -106,15 +107,16 @@ export function followRigid(): void {
   }
 }
 
-function guardHearts(): void {
+function guardBodies(): void {
   for (let next = rigidPart().bodies; next < rigidPart().bodiesEnd; next += FOLLOWED)
-    guardHeart(changetype<Followed>(next));
+    guardBody(changetype<Followed>(next));
 }
 
 export function guardRigid(): void {
   if (rigidPart().flags & MOVING_WALL) followWalls();
   guardManifolds();
-  guardHearts();
+  guardBodies();
+  guardBalls();
 }
 
 export function relaxRigid(): void {
@@ -133,7 +135,7 @@ export function relaxRigid(): void {
 
 /** Before the next states are stored. The guards may have moved a body since it was last followed. */
 export function finishRigid(): void {
-  guardHearts();
+  guardBodies();
   followRigid();
 }
 

@@ -1,0 +1,102 @@
+// A body that lies across a wall would be held from both sides, if each convex and each piece were judged by itself.
+
+import { pairRangeAt } from '../broad-phase/layout';
+import { cast } from '../contacts/casts';
+import { measure, measurePoint, normalX, normalY } from '../contacts/geometry';
+import { PIECE_ONE_WAY, Piece } from '../contacts/layout';
+import { ballAt } from '../core/layout';
+import { norm } from '../core/math';
+import { add, xOf, yOf } from '../core/vectors';
+import { Body } from '../soft-step/body';
+import { solidAt } from './advance';
+import { Convex, convexAt, cornerAt, hullOf, isLinked } from './layout';
+import { notePassage } from './one-way';
+import { bodyMeets } from './queries';
+import { Followed } from './records';
+
+/** A body is moved off a wall by this share of its radius at a time, and so often at most. */
+const NUDGE: f64 = 1 / 24.0;
+const MOST_NUDGES: u32 = 64;
+
+/** Whether a body fills a small triangle behind the point (x, y) from its centre, against the last normal. */
+function fillsBehind(slot: u32, x: f64, y: f64, depth: f64): bool {
+  const backX = -depth * normalX;
+  const backY = -depth * normalY;
+  for (let corner: f64 = -1; corner <= 1; corner++) {
+    const back = 0.1 + 0.5 * abs(corner);
+    const atX = ballAt(slot).x + x + back * backX - 0.3 * corner * backY;
+    if (!bodyMeets(slot, atX, ballAt(slot).y + y + back * backY + 0.3 * corner * backX, 0, 0, 0)) return false;
+  }
+  return true;
+}
+
+/** Casts spokes from the convex's middle to its corners, and just past its edges. Behind a hit, the body may go on. */
+function isCut(body: Body, convex: Convex, piece: Piece): bool {
+  const hull = hullOf(body.slot);
+  const centreX = body.x + xOf(body.motion);
+  const centreY = body.y + yOf(body.motion);
+  const x = hull.cosine * convex.middleX - hull.sine * convex.middleY;
+  const y = hull.sine * convex.middleX + hull.cosine * convex.middleY;
+  const beyond = convex.radius + 0.25 * convex.depth;
+  const distance = measure(piece, centreX + x, centreY + y);
+  const outX = beyond * normalX;
+  const outY = beyond * normalY;
+  for (let spoke: u32 = 0; spoke < 2 * convex.count; spoke++) {
+    const first = cornerAt(convex, spoke >> 1);
+    const second = cornerAt(convex, ((spoke + 1) >> 1) % convex.count);
+    const toX = 0.5 * (first.x + second.x) - convex.middleX;
+    const toY = 0.5 * (first.y + second.y) - convex.middleY;
+    const dx = hull.cosine * toX - hull.sine * toY - <f64>(spoke & 1) * outX;
+    const dy = hull.sine * toX + hull.cosine * toY - <f64>(spoke & 1) * outY;
+    if (norm<f64>(dx, dy) < distance) continue;
+    const share = cast(piece, centreX + x, centreY + y, dx, dy, 0);
+    if (share <= 1 && fillsBehind(body.slot, x + share * dx, y + share * dy, convex.depth)) return true;
+  }
+  return false;
+}
+
+function liesAcross(body: Body, piece: Piece): bool {
+  const hull = hullOf(body.slot);
+  for (let index: u32 = 0; index < hull.count && changetype<usize>(piece); index++) {
+    if (isCut(body, convexAt(hull, index), piece)) return true;
+  }
+  return false;
+}
+
+/**
+ * Before a slice's manifolds are made: notes the one-way walls that a body is passing, and moves it off any other that
+ * it lies across, to the side of its centre of mass. One that finds no room stays, as does one that a joint holds.
+ */
+export function beginGuard(followed: Followed): void {
+  const body = followed.body;
+  followed.safe = body.motion;
+  followed.time = 0;
+  hullOf(body.slot).passages = 0;
+  for (let count: u32 = 0; count < MOST_NUDGES; count++) {
+    let x: f64 = 0;
+    let y: f64 = 0;
+    let isFree = true;
+    for (let index: u32 = 0; index < pairRangeAt(body.slot).fixedPairs; index++) {
+      const piece = solidAt(body, index);
+      if (!liesAcross(body, piece)) continue;
+      if (piece.flags & PIECE_ONE_WAY) {
+        notePassage(body.slot, piece);
+        continue;
+      }
+      measure(piece, body.x + xOf(body.motion), body.y + yOf(body.motion));
+      x += normalX;
+      y += normalY;
+      isFree = false;
+    }
+    if (isFree || isLinked(body.slot)) {
+      followed.safe = body.motion;
+      return;
+    }
+    measurePoint(x, y);
+    body.motion = add(
+      body.motion,
+      f32x4(<f32>(NUDGE * body.radius * normalX), <f32>(NUDGE * body.radius * normalY), 0, 0),
+    );
+  }
+  body.motion = followed.safe;
+}
