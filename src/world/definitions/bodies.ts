@@ -24,6 +24,8 @@ export interface Figure extends HullShape {
 
 /** A line is at least this share of its length thick: with none, it would have no mass and no side to stay on. */
 const THINNEST = 0.01;
+/** A foil is rounded out to this share of its perimeter, without mass. The guards go by steps of its depth. */
+const LEAST_DEPTH = 1e-4;
 /** A convex's size is at least this share of its length, however thin it is. */
 const LEAST_SIZE = 0.025;
 
@@ -84,10 +86,11 @@ function polygon(corners: Part, depth: number): Piece {
     sums.inertia += (area * (ax * ax + ax * bx + bx * bx + ay * ay + ay * by + by * by)) / 6;
   }
   const [x, y, perimeter] = [sums.x / sums.area, sums.y / sums.area, perimeterOf(corners)];
+  const radius = Math.max(LEAST_DEPTH * perimeter - depth, 0);
   return {
     corners,
-    radius: 0,
-    depth: Math.max(sums.area / perimeter, depth / 4),
+    radius,
+    depth: radius + Math.max(sums.area / perimeter, depth / 4),
     size: Math.max(2 * depth, (LEAST_SIZE * perimeter) / 2),
     area: sums.area,
     centre: { x: origin.x + x, y: origin.y + y },

@@ -18,12 +18,12 @@ import { Followed } from './records';
 const NUDGE: f64 = 1 / 24.0;
 const MOST_NUDGES: u32 = 64;
 
-/** Whether a body fills a small triangle behind the point (x, y) from its centre, against the last normal. */
+/** Whether a body fills a small triangle behind the point (x, y) from its centre, against the last normal. The triangle reaches deeper than the guards let a wall come. */
 function fillsBehind(slot: u32, x: f64, y: f64, depth: f64): bool {
   const backX = -depth * normalX;
   const backY = -depth * normalY;
   for (let corner: f64 = -1; corner <= 1; corner++) {
-    const back = 0.1 + 0.5 * abs(corner);
+    const back = 0.1 + 0.7 * abs(corner);
     const atX = ballAt(slot).x + x + back * backX - 0.3 * corner * backY;
     if (!bodyMeets(slot, atX, ballAt(slot).y + y + back * backY + 0.3 * corner * backX, 0, 0, 0)) return false;
   }
@@ -71,6 +71,7 @@ export function beginGuard(followed: Followed): void {
   const body = followed.body;
   followed.safe = body.motion;
   followed.time = 0;
+  followed.wall = 0;
   hullOf(body.slot).passages = 0;
   for (let count: u32 = 0; count < MOST_NUDGES; count++) {
     let x: f64 = 0;

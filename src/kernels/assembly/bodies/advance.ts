@@ -2,23 +2,37 @@
 // path is followed by conservative advancement, and ends before any of its convexes is well within a wall.
 
 import { pairRangeAt, partnerOf } from '../broad-phase/layout';
-import { fromPieceFrame, localX, localY, measure, toPieceFrame } from '../contacts/geometry';
-import { PIECE_MOVING, PIECE_ONE_WAY, PIECE_SENSOR, Piece, pieceAt } from '../contacts/layout';
+import { endXOf, endYOf, fromPieceFrame, localX, localY, measure, toPieceFrame } from '../contacts/geometry';
+import { PIECE_MOVING, PIECE_ONE_WAY, PIECE_SENSOR, Piece, pieceAt, SHAPE_ARC } from '../contacts/layout';
 import { frameSpin, pivotTurn } from '../contacts/motion';
+import { mix, restitution, surfaceOf } from '../contacts/surfaces';
 import { PARTNER_INDEX, PARTNER_PIECE } from '../core/layout';
 import { greater, lesser, norm } from '../core/math';
-import { add, all, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
+import { add, all, div, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
 import { Body } from '../soft-step/body';
-import { endTime } from '../soft-step/clock';
+import { endTime, substep } from '../soft-step/clock';
 import { facingX, facingY, firstGap, firstX, firstY, leastGap, secondX, secondY } from './convex';
 import { convexAt, hullOf } from './layout';
 import { isPassing } from './one-way';
-import { collideProbe, curve, isCurved, isOnCurve, isOnSide, ownX, ownY, probe, relate, setWallOrigin } from './probe';
+import {
+  collideProbe,
+  curve,
+  isCurved,
+  isOnCurve,
+  isOnSide,
+  loadBox,
+  OUTSIDE,
+  ownX,
+  ownY,
+  probe,
+  relate,
+  setWallOrigin,
+} from './probe';
 import { convexOfKey, nextKey, partOfKey, searchForParts } from './reach';
 import { Followed, sumOf } from './records';
 
 /**
- * Overlaps, as shares of the two depths. Each advance aims at `AIMED`, which is more than a manifold allows, or else
+ * Overlaps, as shares of a convex's depth. Each advance aims at `AIMED`, which is more than a manifold allows, or else
  * goes by `STRIDE`. It is taken back if it ends beyond `DEEPEST`. So none reaches 1, where a convex might be through.
  */
 const AIMED: f64 = 0.6;
@@ -26,11 +40,12 @@ const STRIDE: f64 = 0.2;
 const DEEPEST: f64 = 0.75;
 /** A piece that overlaps by more where a path begins was made so, and the body is on its way out of it. */
 const BORN: f64 = 0.88;
-/** In sizes. A foil counts as this deep, or it could hardly turn beside a wall. */
-const LEAST_DEPTH: f64 = 0.005;
+/** In an arc's radii: how much of it is as good as straight. */
+const STRAIGHT: f64 = 0.2;
 const MOST_ADVANCES: u32 = 1000;
-/** In place of a wall's id: all those that do not move. */
+/** In place of a wall's id: all those that do not move, and all of any kind. */
 const FIXED: f64 = -1;
+const ALL: f64 = -2;
 
 /** One of a body's fixed partners, with the address 0 if it is no solid wall or repeats the one before. */
 export function solidAt(body: Body, index: u32): Piece {
@@ -43,7 +58,7 @@ export function solidAt(body: Body, index: u32): Piece {
 }
 
 function isOf(piece: Piece, wall: f64): bool {
-  return changetype<usize>(piece) !== 0 && wall === (piece.flags & PIECE_MOVING ? piece.wall : FIXED);
+  return changetype<usize>(piece) !== 0 && (wall === ALL || wall === (piece.flags & PIECE_MOVING ? piece.wall : FIXED));
 }
 
 /** Sets `localX` and `localY` for a body's centre, and returns how far the piece has turned. */
@@ -52,9 +67,21 @@ function toFrame(piece: Piece, body: Body, pose: v128, time: f64): f64 {
   return frameSpin(piece) === 0 ? 0 : pivotTurn;
 }
 
-// Set by `survey`: the share of the way that the body may go on by, and the row of its deepest point.
+/** A sharp tip is thinner than its depth, and would slip over a point. So an arc's end counts as a short line. */
+function loadEnd(arc: Piece, side: f64, depth: f64): void {
+  const x = endXOf(arc, side);
+  const y = endYOf(arc, side);
+  const half = 0.5 * lesser<f64>(depth, STRAIGHT * arc.radius);
+  const alongX = (side * y) / arc.radius;
+  const alongY = (-side * x) / arc.radius;
+  loadBox(arc.x - localX + x + half * alongX, arc.y - localY + y + half * alongY, alongX, alongY, half, 0);
+  probe().radius = 0.5 * arc.breadth;
+}
+
+// Set by `survey`: the share of the way that the body may go on by, and the row and the wall of its deepest point.
 let reach: f64 = 0;
 let row: v128 = i32x4(0, 0, 0, 0);
+let touched: u32 = 0;
 
 /** Returns the deepest overlap of a body at some pose with one of its partners, or -1 if that lets it pass. */
 function survey(body: Body, partner: u32, pose: v128, way: v128): f64 {
@@ -70,11 +97,12 @@ function survey(body: Body, partner: u32, pose: v128, way: v128): f64 {
   if (clearance > travel) return deepest;
   setWallOrigin(localX, localY);
   relate(body.slot, <f64>rimOf(pose) / body.radius, partner, turn, 0, 0);
-  searchForParts(body.slot, partner, travel + turning);
+  searchForParts(body.slot, partner, travel + turning + (piece.shape === SHAPE_ARC ? STRAIGHT * piece.radius : 0));
   for (let key = nextKey(); key; key = nextKey()) {
     const convex = convexAt(hull, convexOfKey(key));
+    const depth = convex.depth;
+    if (partOfKey(key) > OUTSIDE) loadEnd(piece, partOfKey(key) === OUTSIDE + 1 ? 1 : -1, depth);
     collideProbe(convex, partOfKey(key), 0);
-    const depth = greater<f64>(convex.depth + probe().depth, LEAST_DEPTH * hull.size);
     const room = greater<f64>(abs(leastGap() + AIMED * depth), STRIDE * depth);
     const x = ownX * facingX - ownY * facingY;
     const y = ownY * facingX + ownX * facingY;
@@ -87,6 +115,7 @@ function survey(body: Body, partner: u32, pose: v128, way: v128): f64 {
     if (piece.flags & PIECE_ONE_WAY && (isLeaving || isPassing(body.slot, piece))) return -1;
     if (overlap <= deepest) continue;
     deepest = overlap;
+    touched = partner;
     const moment =
       leastGap() === firstGap ? firstX * facingY - firstY * facingX : secondX * facingY - secondY * facingX;
     row = f32x4(<f32>x, <f32>y, <f32>(moment / body.radius), 0);
@@ -95,26 +124,23 @@ function survey(body: Body, partner: u32, pose: v128, way: v128): f64 {
   return deepest;
 }
 
-/** For a body that a wall holds fast, and whose manifolds do not see it: a blow with no rebound, along the last row. */
-function stop(body: Body): void {
-  const response = mul(row, body.inverseMass);
-  const speed = lesser<f32>(sumOf(mul(row, body.velocity)), 0);
-  const change = mul(response, all(speed / sumOf(mul(row, response))));
-  body.velocity = sub(body.velocity, change);
-  body.unconstrained = sub(body.unconstrained, change);
-}
-
-/** Takes a body from a pose towards its present one, as far as a wall allows, as that stands at the substep's end. */
-function advance(body: Body, from: v128, wall: f64): void {
+/**
+ * Takes a body from a pose towards its present one, as far as a wall allows, as that stands at the substep's end. If the
+ * wall held it from the start, returns the share of the way that is left, and otherwise 0.
+ */
+function advance(body: Body, from: v128, wall: f64): f64 {
   const pairRange = pairRangeAt(body.slot);
   const goal = body.motion;
   let reached = from;
   let pose = from;
   let ignored: u64 = 0;
   let first: f64 = 0;
+  let left: f64 = 1;
+  let share: f64 = 0;
   for (let count: u32 = 0; count < MOST_ADVANCES; count++) {
     const way = sub(goal, pose);
-    let share: f64 = 1;
+    const gone = share;
+    share = 1;
     for (let index: u32 = 0, bit: u64 = 1; index < pairRange.fixedPairs && share >= 0; index++) {
       if (!isOf(solidAt(body, index), wall)) continue;
       bit = rotl<u64>(bit, 1);
@@ -128,20 +154,46 @@ function advance(body: Body, from: v128, wall: f64): void {
       if (count === 0) first = greater<f64>(first, overlap);
       share = overlap > greater<f64>(first, DEEPEST) ? -1 : lesser<f64>(share, reach);
     }
-    if (share < 0 && first > STRIDE && wall === FIXED) stop(body);
     if (share < 0) break;
     reached = pose;
-    if (!v128.any_true(way)) return;
+    left *= 1 - gone;
+    if (left === 0) break;
     pose = share < 1 ? add(pose, mul(all(<f32>share), way)) : goal;
   }
   body.motion = f32x4.replace_lane(reached, 3, lastOf(goal));
+  return share < 0 && first > STRIDE ? left : 0;
 }
 
-/** A path that is a small share of a body's depth needs no guard. */
-function guardPath(body: Body, from: v128, wall: f64): bool {
-  const isLong = sumOf(f32x4.abs(sub(body.motion, from))) > 0.04 * hullOf(body.slot).depth;
-  if (isLong) advance(body, from, wall);
-  return isLong;
+// Of the last wall that held a body: the share of the way that was left, and how far that wall has carried it.
+let heldShare: f32 = 0;
+let carried: v128 = i32x4(0, 0, 0, 0);
+
+/** Returns false for a path that is a small share of the body's depth, and needs no guard. */
+function guardPath(followed: Followed, from: v128, wall: f64): bool {
+  const body = followed.body;
+  if (sumOf(f32x4.abs(sub(body.motion, from))) <= 0.04 * hullOf(body.slot).depth) return false;
+  const left = <f32>advance(body, from, wall);
+  if (left > 0) {
+    heldShare = left;
+    carried = sub(from, followed.safe);
+  }
+  return true;
+}
+
+/**
+ * A body that is held has met what its manifolds do not see, and would stand still at full speed. So it flies on by its
+ * own velocity. If that is held too, it is due to bounce: off the deepest point, or else straight back.
+ */
+function flyOn(followed: Followed): void {
+  const body = followed.body;
+  const held = body.motion;
+  const ofWall = mul(carried, all(<f32>(1 / (endTime - followed.time))));
+  const velocity = f32x4.replace_lane(sub(body.unconstrained, ofWall), 3, 0);
+  body.motion = add(held, mul(velocity, all(heldShare * substep)));
+  if (advance(body, held, ALL) === 0) return;
+  if (sumOf(mul(row, velocity)) >= 0) row = mul(velocity, div(all(-xOf(body.inverseMass)), body.inverseMass));
+  followed.row = f32x4.replace_lane(row, 3, sumOf(mul(row, ofWall)));
+  followed.wall = touched;
 }
 
 /** Against a wall that moves, the path begins where the body would be, had it gone along. Fixed walls have the last word. */
@@ -149,6 +201,7 @@ export function guardBody(followed: Followed): void {
   const body = followed.body;
   let wall = FIXED;
   let isChecked = false;
+  heldShare = 0;
   for (let index: u32 = 0; index < pairRangeAt(body.slot).fixedPairs; index++) {
     const piece = solidAt(body, index);
     if (!changetype<usize>(piece) || !(piece.flags & PIECE_MOVING) || piece.wall === wall) continue;
@@ -156,9 +209,25 @@ export function guardBody(followed: Followed): void {
     const before = toFrame(piece, body, followed.safe, followed.time);
     fromPieceFrame(piece, localX, localY, endTime);
     const rim = rimOf(followed.safe) + (frameSpin(piece) === 0 ? 0 : (pivotTurn - before) * body.radius);
-    if (guardPath(body, f32x4(<f32>(localX - body.x), <f32>(localY - body.y), <f32>rim, 0), wall)) isChecked = true;
+    if (guardPath(followed, f32x4(<f32>(localX - body.x), <f32>(localY - body.y), <f32>rim, 0), wall)) isChecked = true;
   }
-  if (pairRangeAt(body.slot).fixedPairs === 0 || !(guardPath(body, followed.safe, FIXED) || isChecked)) return;
+  if (pairRangeAt(body.slot).fixedPairs === 0 || !(guardPath(followed, followed.safe, FIXED) || isChecked)) return;
+  if (heldShare > 0 && followed.time < endTime) flyOn(followed);
   followed.safe = body.motion;
   followed.time = endTime;
+}
+
+/** A smooth bounce, if one is due. It waits for the relaxing pass, whose impulses would add to it. */
+export function bounceHeld(followed: Followed): void {
+  if (!followed.wall) return;
+  const body = followed.body;
+  const own = f32x4.replace_lane(followed.row, 3, 0);
+  const response = mul(own, body.inverseMass);
+  const speed = sumOf(mul(own, body.velocity)) - lastOf(followed.row);
+  mix(surfaceOf(body.slot), surfaceOf(followed.wall));
+  followed.wall = 0;
+  if (!(speed < 0)) return;
+  const change = mul(response, all((<f32>lesser<f64>(1 + restitution, 2) * speed) / sumOf(mul(own, response))));
+  body.velocity = sub(body.velocity, change);
+  body.unconstrained = sub(body.unconstrained, change);
 }

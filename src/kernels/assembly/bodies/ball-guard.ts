@@ -9,7 +9,9 @@ import { convexOfKey } from './reach';
 import { MANIFOLD, Manifold, manifoldAt, rigidPart, sumOf, TURNS_WITH_A, TWO_POINTS } from './records';
 
 /** A centre stays this many radii from a body, or as far as it was if that is less. */
-const CLEARANCE: f64 = 0.25;
+const CLEARANCE: f64 = 0.45;
+/** A ball needs no guard until it has gone this share of its manifold's limit, which is less than the clearance. */
+const FAR: f32 = 0.8;
 
 /** The motion of `b` against that of `a`, and then the turning of `a`. */
 // @inline
@@ -18,10 +20,11 @@ export function poseOf(manifold: Manifold): v128 {
   return v128.shuffle<f32>(sub(manifold.b.motion, own), own, 0, 1, 6, 6);
 }
 
-/** A ball that has gone less than it may overlap needs no guard. */
 // @inline
 function hasGoneFar(manifold: Manifold): bool {
-  return !(manifold.flags & TWO_POINTS) && sumOf(f32x4.abs(sub(poseOf(manifold), manifold.safe))) > manifold.limit;
+  return (
+    !(manifold.flags & TWO_POINTS) && sumOf(f32x4.abs(sub(poseOf(manifold), manifold.safe))) > FAR * manifold.limit
+  );
 }
 
 function standAt(manifold: Manifold, pose: v128): void {

@@ -36,7 +36,10 @@ import {
   warm,
 } from './records';
 
-/** Two convexes overlap by at most this share of their depths, and a ball by this share of its radius. */
+/**
+ * Two convexes overlap by at most this share of their depths, and a ball by this share of its radius. A wall's depth does
+ * not count, or a thin body could slip into the seam between two thick ones.
+ */
 const DEEPEST: f64 = 0.5;
 /** Overlap under this many sizes is left to the contact's spring. */
 export const LEAST_CORRECTION: f32 = 2e-4;
@@ -121,7 +124,9 @@ function describe(manifold: Manifold, pair: BodyPair, key: u32): void {
   const radius = lesser<f64>(rollingRadiusOf(convex), isWall ? Infinity : rollingRadiusOf(probe()));
   manifold.rolling = radius < Infinity ? <f32>(rollingResistance * radius) : 0;
   manifold.size = <f32>sizeOfPair(pair.a.slot, pair.partner);
-  manifold.limit = <f32>(DEEPEST * (probe().depth + (isWall || manifold.flags & TWO_POINTS ? convex.depth : 0)));
+  manifold.limit = <f32>(
+    (DEEPEST * ((isWall ? 0 : probe().depth) + (isWall || manifold.flags & TWO_POINTS ? convex.depth : 0)))
+  );
   if (convex.count > 1 || cornerAt(convex, 0).x !== 0 || cornerAt(convex, 0).y !== 0) manifold.flags |= TURNS_WITH_A;
   if (probe().count > 1) manifold.flags |= TURNS_WITH_B;
   if (isWall) setWall(manifold);

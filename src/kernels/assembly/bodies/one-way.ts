@@ -8,7 +8,7 @@ import { ownX, ownY } from './probe';
 import { convexOfKey } from './reach';
 import { Manifold } from './records';
 
-/** A convex that overlaps by this share of the two depths is well within the wall. One that it stops never gets so far. */
+/** A convex that overlaps by this share of its depth is well within the wall. One that it stops never gets so far. */
 const WELL_WITHIN: f64 = 0.75;
 
 function isOneWay(manifold: Manifold): bool {

@@ -201,8 +201,12 @@ export function rowOf(binding: Binding, index: u32): Row {
 export class Followed {
   /** The last motion at which it was known to be on the right side of every wall. */
   safe: v128;
+  /** The row along which it is due to bounce, and then the wall's speed along that. */
+  row: v128;
   body: Body;
-  /** When in the slice that was. */
+  /** That wall's partner, or 0 for none. */
+  wall: u32;
+  /** When in the slice it was at `safe`. */
   time: f64;
 }
 

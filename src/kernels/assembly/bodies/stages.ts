@@ -10,7 +10,7 @@ import { requestWake } from '../islands/requests';
 import { bodyAt, clearBody, nextBody, takeBodies } from '../soft-step/body';
 import { isLast } from '../soft-step/clock';
 import { PART, Part, part } from '../soft-step/part';
-import { guardBody } from './advance';
+import { bounceHeld, guardBody } from './advance';
 import { guardBalls } from './ball-guard';
 import { followWalls, relaxManifolds, solveManifolds, tallyManifolds } from './contacts';
 import { guardManifolds } from './guard';
@@ -110,6 +110,7 @@ export function followRigid(): void {
 function guardBodies(): void {
   for (let next = rigidPart().bodies; next < rigidPart().bodiesEnd; next += FOLLOWED)
     guardBody(changetype<Followed>(next));
+  followRigid();
 }
 
 export function guardRigid(): void {
@@ -128,15 +129,18 @@ export function relaxRigid(): void {
   }
   tallyManifolds();
   tallyLinks();
+  for (let next = rigidPart().bodies; next < rigidPart().bodiesEnd; next += FOLLOWED)
+    bounceHeld(changetype<Followed>(next));
   if (!isLast) return;
   storeManifolds();
   storeLinks();
 }
 
-/** Before the next states are stored. The guards may have moved a body since it was last followed. */
+/** Before the next states are stored. The relaxing pass may have moved a body since its path was last guarded. */
 export function finishRigid(): void {
   guardBodies();
-  followRigid();
+  // In a large island, other parts are storing their balls by now.
+  if (!changetype<usize>(part.island)) guardBalls();
 }
 
 /** After the next states are stored: counts each body's contacts with walls. */
