@@ -169,6 +169,7 @@ export function addRun(program: Command): void {
     .option('--radius <r>', 'of the balls to which that file gives no size', radius)
     .addOption(new Option('--decimal <mark>', 'of that file, if its numbers leave it open').choices(['.', ',']))
     .option('--states <file>', "write the balls' states; - is standard output", outputPath)
+    .option('--bodies <file>', "write the rigid bodies' states", outputPath)
     .option('--stats <file>', 'write energies, momentum, the virial and counts', outputPath)
     .option('--contacts <file>', 'write the contacts that carry load', outputPath)
     .option('--walls <file>', 'write the force and torque on each wall', outputPath)

@@ -1,7 +1,7 @@
 // What each table holds, as columns of one length.
 import type { World, WorldEvent } from '../index.ts';
 
-export const TABLES = ['states', 'stats', 'contacts', 'walls', 'events'] as const;
+export const TABLES = ['states', 'bodies', 'stats', 'contacts', 'walls', 'events'] as const;
 export type TableName = (typeof TABLES)[number];
 
 export type Cell = number | string | undefined;
@@ -13,6 +13,7 @@ export interface Table {
 }
 
 const STATES = ['id', 'x', 'y', 'vx', 'vy', 'angle', 'spin', 'radius', 'asleep', 'island', 'tag', 'mass'] as const;
+const BODIES = [...STATES.filter((name) => name !== 'radius'), 'inertia', 'centreX', 'centreY'] as const;
 const WRAPS = ['wrapsX', 'wrapsY'] as const;
 const CONTACTS = ['a', 'b', 'x', 'y', 'nx', 'ny', 'normalForce', 'tangentForce', 'overlap'] as const;
 const EVENTS = ['type', 'a', 'b', 'tagA', 'tagB', 'x', 'y', 'nx', 'ny', 'speed', 'impulse', 'joint'] as const;
@@ -29,6 +30,11 @@ export function isPeriodic(world: World): boolean {
 function states(world: World): Table {
   const balls = world.readBalls();
   return { count: balls.count, columns: pick(balls, isPeriodic(world) ? [...STATES, ...WRAPS] : STATES) };
+}
+
+function bodies(world: World): Table {
+  const all = world.readBodies();
+  return { count: all.count, columns: pick(all, BODIES) };
 }
 
 function stats(world: World): Table {
@@ -70,7 +76,7 @@ function events(world: World, happened: WorldEvent[]): Table {
   return { count: records.length, columns: { time: column('time').map((own): Cell => own ?? time), ...columns } };
 }
 
-const READERS = { states, stats, contacts, walls, events };
+const READERS = { states, bodies, stats, contacts, walls, events };
 
 /** The rows of the step just taken, which begin with `step` and `time`. */
 export function readTable(name: TableName, world: World, happened: WorldEvent[]): Table {

@@ -121,3 +121,22 @@ test('the summary counts the steps in which an island was capped, and is silent 
   expect((await cli.run('run heavy.json --steps 60')).stdout).toContain(`an island in ${cappedSteps} of 60 steps`);
   expect((await cli.run('run light.json --steps 60')).stdout).not.toContain('capped');
 });
+
+test('--bodies follows the frame and the centre of mass of each body', async ({ cli }) => {
+  const shapes = [{ shape: 'box', x: 1, y: 0, width: 2, height: 1 }];
+  cli.write('crate.json', JSON.stringify({ ...FALL, bodies: [{ x: 9, y: 0, mass: 12, tag: 4, shapes }] }));
+  await cli.summary('crate.json --steps 10 --every 10 --bodies bodies.jsonl');
+  const rows = cli.read('bodies.jsonl').trimEnd().split('\n');
+  const near = (value) => expect.closeTo(value, 4);
+  expect(rows.map((line) => JSON.parse(line))).toMatchObject(
+    [0, 1].map((t) => ({
+      time: near(t),
+      id: 2,
+      x: near(9),
+      y: near(-5 * t * t),
+      centreX: near(10),
+      inertia: near(5),
+      tag: 4,
+    })),
+  );
+});
