@@ -5,7 +5,7 @@ import { emit, reserveEmitted } from './edits/emitters.ts';
 import { KorokoroError } from './errors.ts';
 import type { Batch } from './queue.ts';
 import { collectEvents } from './reading/events.ts';
-import type { State } from './state.ts';
+import { kindOf, type State } from './state.ts';
 
 export function enqueue(state: State, batch: Batch): void {
   if (batch.step <= state.step) {
@@ -43,7 +43,7 @@ function stepEngine(state: State): number {
     return step(state.engine);
   } catch (cause) {
     if (!(cause instanceof DivergenceError)) throw cause;
-    const what = `The solver diverged in step ${state.step + 1}: the speed of ball ${cause.ball} ran away.`;
+    const what = `The solver diverged in step ${state.step + 1}: the speed of ${kindOf(state, cause.ball)} ${cause.ball} ran away.`;
     throw new KorokoroError('diverged', `${what} Use more substeps, gentler forces or another solver.`, { cause });
   }
 }

@@ -206,6 +206,8 @@ export type BodyShape = Exclude<Shape, ArcShape>;
 export interface BodyDef extends Omit<BallDef, 'radius' | 'inertiaFactor' | 'deceleration'> {
   /** Where they overlap, their mass counts twice. */
   shapes: BodyShape[];
+  /** About the centre of mass. Default: that of the shapes, at the body's mass. */
+  inertia?: number;
 }
 
 /** A body as it stands now. `addBody` accepts it again, and the new body starts awake. */
@@ -217,8 +219,8 @@ export interface Body extends Omit<Ball, 'radius' | 'inertiaFactor' | 'decelerat
   centre: Vec;
 }
 
-/** Any fields of a body. `asleep: false` wakes it. `asleep: true`, `inertia` and `centre` are ignored. */
-export type BodyChanges = Partial<BodyDef> & Partial<Pick<Body, 'asleep' | 'inertia' | 'centre'>>;
+/** Any fields of a body. `asleep: false` wakes it, and `asleep: true` is ignored. `centre` cannot be changed. */
+export type BodyChanges = Partial<BodyDef> & Partial<Pick<Body, 'asleep' | 'centre'>>;
 
 /** An end of a joint in a scene: an index into `balls`, or one into `bodies`. */
 export type SceneRef = number | { body: number };

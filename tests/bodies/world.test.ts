@@ -388,3 +388,72 @@ test.each([
       message: expect.stringMatching(message),
     });
 });
+
+test('an inertia that is given decides how a body turns, and is kept by every copy', async () => {
+  const [world] = await open({ gravity: SPACE, bodies: [crate(0, 0, 2, 1, { mass: 3, inertia: 10 })] });
+  const [id] = world.ids('body');
+  world.applyImpulse(id, { x: 0, y: 5 }, { x: 1, y: 0 });
+  world.step();
+  expectNear(world.getBody(id).spin, 0.5, 1e-6);
+  world.setBody(id, { inertia: 20, spin: 0 });
+  world.applyTorque(id, 600);
+  world.step();
+  expectNear(world.getBody(id).spin, 0.5, 1e-6);
+  world.setBody(id, { mass: 6, friction: 0.1 });
+  const [[copy], [restored]] = [await open(parseScene(JSON.stringify(world.toScene()))), await open()];
+  restored.restore(world.snapshot());
+  for (const own of [world, copy, restored]) {
+    expectNear(firstBody(own).inertia, 40, 1e-9);
+    expectNear(own.readBodies().inertia[0], 40, 1e-9);
+  }
+  world.setBody(id, { shapes: [box(1, 1)], mass: 6 });
+  expectNear(world.getBody(id).inertia, 1, 1e-9);
+  expect(world.toScene().bodies[0]).not.toHaveProperty('inertia');
+  expect(refusal(() => world.setBody(id, { inertia: 0 })).message).toMatch(/inertia must be from .* but is 0/);
+});
+
+test('a centre cannot be set, but may come back with what getBody gave', async () => {
+  const [world] = await open({ bodies: [{ x: 1, y: 2, angle: 0.4, shapes: [polygon(CUP)] }] });
+  const [id] = world.ids('body');
+  const body = world.getBody(id);
+  const centre = { x: 0, y: 0 };
+  for (const call of [
+    () => world.setBody(id, { centre }),
+    () => world.setBody(id, { ...body, centre }),
+    () => world.addBody(crate(5, 5, 1, 1, { centre })),
+  ])
+    expect(refusal(call).message).toMatch(/centre is {"x":0,"y":0}, but .* cannot be set/);
+  world.step(10);
+  world.setBody(id, world.getBody(id));
+  world.setBody(id, { ...body, x: 4 });
+  expectNear(world.getBody(id).centre.x, body.centre.x + 3, 1e-12);
+  expectNear(world.getBody(world.addBody({ ...body, x: 9 })).centre.x, body.centre.x + 8, 1e-12);
+});
+
+test('a refusal that is about a body does not call it a ball', async () => {
+  const [world] = await open({ bodies: [crate(0, 0, 1, 1)] });
+  const [id] = world.ids('body');
+  for (const call of [
+    () => world.applyImpulse(id, { x: 1e12, y: 0 }),
+    () => world.addJoint({ type: 'weld', a: id, b: id }),
+  ])
+    expect(refusal(call).message).not.toMatch(/ball/);
+  expect(refusal(() => world.addBody({ x: 0, y: 0, shapes: [] })).message).toMatch(/at least 1 shape,/);
+});
+
+test('each weld of a beam reports the torque on its first end, awake and asleep', async () => {
+  const [world] = await open({
+    bodies: [0.5, 1.5].map((x) => crate(x, 0, 1, 0.1, { mass: 2 })),
+    joints: [
+      { type: 'weld', a: { body: 0 } },
+      { type: 'weld', a: { body: 0 }, b: { body: 1 } },
+    ],
+  });
+  for (const steps of [10, 300]) {
+    world.step(steps);
+    const [root, middle] = world.ids('joint').map((id) => world.getJoint(id));
+    expectNear(root.torque, 20, 0.05);
+    expectNear(middle.torque, -20, 0.05);
+  }
+  expect(firstBody(world).asleep).toBe(true);
+});

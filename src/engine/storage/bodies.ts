@@ -33,6 +33,12 @@ export function hullBytes({ convexes }: HullShape): number {
   return 64 * Math.ceil(bytes / 64);
 }
 
+/** The mean of its corners. */
+export function middleOf({ corners }: ConvexShape): { x: number; y: number } {
+  const mean = (axis: 'x' | 'y'): number => corners.reduce((sum: number, at): number => sum + at[axis], 0) / corners.length;
+  return { x: mean('x'), y: mean('y') };
+}
+
 function boxOf({ corners, radius }: ConvexShape, piece: number): Box {
   const [xs, ys] = [corners.map(({ x }): number => x), corners.map(({ y }): number => y)];
   const [minX, minY] = [Math.min(...xs) - radius, Math.min(...ys) - radius];
@@ -50,8 +56,8 @@ function writeTree(node: TreeNode, base: number, leaves: Box[], index: number): 
   Object.assign(node.at(base, index), box).skip = index + 2 * leaves.length - 1;
   if (leaves.length === 1) return;
   const isWide = box.maxX - box.minX >= box.maxY - box.minY;
-  const middleOf = (leaf: Box): number => (isWide ? leaf.minX + leaf.maxX : leaf.minY + leaf.maxY);
-  leaves.sort((a: Box, b: Box): number => middleOf(a) - middleOf(b) || a.piece - b.piece);
+  const placeOf = (leaf: Box): number => (isWide ? leaf.minX + leaf.maxX : leaf.minY + leaf.maxY);
+  leaves.sort((a: Box, b: Box): number => placeOf(a) - placeOf(b) || a.piece - b.piece);
   const half = leaves.length >> 1;
   writeTree(node, base, leaves.slice(0, half), index + 1);
   writeTree(node, base, leaves.slice(half), index + 2 * half);
@@ -81,15 +87,13 @@ function writeHull({ heap }: Storage, { convexes, size }: HullShape): Hull {
   writeTree(new TreeNode(heap), tree, convexes.map(boxOf), 0);
   let next = tree + 2 * convexes.length * TreeNode.BYTES;
   for (const [index, { corners, radius, depth }] of convexes.entries()) {
-    const count = corners.length;
-    Object.assign(convex.at(hull.convexes, index), { corners: next, count, radius, depth, middleX: 0, middleY: 0 });
+    const { x: middleX, y: middleY } = middleOf(convexes[index]);
+    Object.assign(convex.at(hull.convexes, index), { corners: next, count: corners.length, radius, depth, middleX, middleY });
     for (const [place, { x, y, inner }] of corners.entries()) {
       const to = corners[(place + 1) % corners.length];
       const length = magnitude(to.x - x, to.y - y) || 1;
       const [normalX, normalY] = [(to.y - y) / length, (x - to.x) / length];
       Object.assign(corner.at(next, place), { x, y, normalX, normalY, inner: Number(inner) });
-      convex.middleX += x / count;
-      convex.middleY += y / count;
     }
     next += corners.length * Corner.BYTES;
   }

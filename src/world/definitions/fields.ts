@@ -56,7 +56,11 @@ export function list<Item extends v.GenericSchema>(item: Item): v.ArraySchema<It
 /** A list of `min` to `max` items. One that is too long is refused without being read. */
 export function listOf<Item>(item: Schema<Item>, min: number, max: number, noun: string): Schema<Item[]> {
   const tooLong = mustBe(`at most ${max} ${noun}`);
-  const items = v.pipe(list(item), v.minLength(min, mustBe(`at least ${min} ${noun}`)), v.maxLength(max, tooLong));
+  const items = v.pipe(
+    list(item),
+    v.minLength(min, mustBe(`at least ${min} ${min === 1 ? noun.slice(0, -1) : noun}`)),
+    v.maxLength(max, tooLong),
+  );
   const refused = v.custom<Item[]>(() => false, tooLong);
   return v.lazy((input) => (Array.isArray(input) && input.length > max ? refused : items));
 }

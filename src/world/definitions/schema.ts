@@ -152,8 +152,8 @@ export const bodyShapesSchema = listOf(bodyShape, 1, limits.bodyCorners, 'shapes
 export const bodySchema = record({
   ...sharedWithBalls,
   shapes: bodyShapesSchema,
-  // `getBody` reports these.
   inertia: optional(anyNumber),
+  // `getBody` reports it.
   centre: optional(record({ x: anyNumber, y: anyNumber })),
 });
 

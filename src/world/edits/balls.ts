@@ -191,6 +191,6 @@ export function refuseTooFast(speed: number, path: Path, field: string | number,
   if (speed <= limits.speed) return;
   throw invalid(
     `${joinPath(path, field)} is ${JSON.stringify(value)}, ` +
-      `which gives this ball a speed above the limit of ${limits.speed}.`,
+      `which gives a speed above the limit of ${limits.speed}.`,
   );
 }

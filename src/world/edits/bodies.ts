@@ -14,6 +14,8 @@ import type { Joints } from './joints.ts';
 export interface PlacedBody extends Pose {
   figure: Figure;
   mass: number;
+  /** Its inertia over its mass and the figure's radius squared. */
+  inertiaFactor: number;
 }
 
 export function frameOf(ball: BallRecord, { centre }: Figure): Pose {
@@ -49,7 +51,8 @@ export class Bodies {
   placed(id: BodyId): PlacedBody {
     const figure = this.figures.get(id) as Figure;
     const ball = this.engine.balls.at(this.engine.balls.find(id));
-    return { ...frameOf(ball, figure), figure, mass: ball.mass };
+    const { inertiaFactor } = this.engine.materials.get(ball.material);
+    return { ...frameOf(ball, figure), figure, mass: ball.mass, inertiaFactor };
   }
 
   get(id: BodyId): Body {
@@ -61,7 +64,7 @@ export class Bodies {
 
   insert(id: BodyId, placed: PlacedBody, def: BodyChanges): void {
     const { balls, materials } = this.engine;
-    const fields = changedMaterial(PLAIN_MATERIAL, { ...def, inertiaFactor: placed.figure.inertiaFactor });
+    const fields = changedMaterial(PLAIN_MATERIAL, { ...def, inertiaFactor: placed.inertiaFactor });
     const ball = balls.append(id, materials.acquire(fields));
     this.place(ball, placed);
     writeBody(ball, def);
@@ -82,7 +85,7 @@ export class Bodies {
     const { shapes, inertia, centre, ...others } = changes;
     const reshapes = placed.figure !== before.figure;
     writeBody(balls.at(slot), changes);
-    if (!reshapes && effectsOf(others) === 0) return;
+    if (!reshapes && placed.inertiaFactor === before.inertiaFactor && effectsOf(others) === 0) return;
     balls.wake(slot);
     balls.at(slot).mass = placed.mass;
     if (reshapes || placed.x !== before.x || placed.y !== before.y || placed.angle !== before.angle) {
@@ -95,7 +98,7 @@ export class Bodies {
       this.adopt(id, placed.figure);
     }
     const old = materials.get(balls.at(slot).material);
-    bodies.setMaterial(slot, changedMaterial(old, { ...others, inertiaFactor: placed.figure.inertiaFactor }));
+    bodies.setMaterial(slot, changedMaterial(old, { ...others, inertiaFactor: placed.inertiaFactor }));
   }
 
   /** For an id whose slot has been removed. */

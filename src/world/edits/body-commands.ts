@@ -3,17 +3,45 @@
 import { hullBytes } from '../../engine/storage/bodies.ts';
 import { magnitude } from '../../kernels/math.ts';
 import { figureOf, massOf } from '../definitions/bodies.ts';
-import { joinPath, type Path } from '../definitions/check.ts';
+import { invalid, joinPath, type Path } from '../definitions/check.ts';
 import { wholeShape } from '../definitions/defaults.ts';
 import { refuseRigid } from '../state.ts';
 import type { BodyChanges, BodyDef, Vec } from '../types.ts';
 import { pushBall, refuseTooFast, strikeBall } from './balls.ts';
+import type { PlacedBody } from './bodies.ts';
 import type { Draft } from './draft.ts';
+import { toWorld } from './frames.ts';
+
+/** Gives a body the inertia of the changes, if they have one. One that is only a rounding of its shapes' is that. */
+function withInertia(body: PlacedBody, { inertia }: BodyChanges, path: Path): PlacedBody {
+  if (inertia === undefined) return body;
+  const { radius, inertiaFactor } = body.figure;
+  const unit = body.mass * radius * radius;
+  const factors = [body.inertiaFactor, inertiaFactor];
+  const factor = factors.find((known) => Math.abs(inertia / unit / known - 1) < 1e-12) ?? inertia / unit;
+  if (factor >= 1e-6 && factor <= 1e6) return { ...body, inertiaFactor: factor };
+  throw invalid(
+    `${joinPath(path, 'inertia')} must be from ${1e-6 * unit} to ${1e6 * unit} for this body, but is ${inertia}.`,
+  );
+}
+
+/** What `getBody` gave may come back with a new pose or new shapes, and its old centre. Any other is a wish to set it. */
+function refuseCentre(body: PlacedBody, { centre, asleep }: BodyChanges, moves: boolean, path: Path): void {
+  if (!centre || (moves && asleep !== undefined)) return;
+  const { x, y } = toWorld(body, body.figure.centre);
+  if (magnitude(centre.x - x, centre.y - y) <= 1e-9 * (body.figure.radius + magnitude(x, y))) return;
+  throw invalid(
+    `${joinPath(path, 'centre')} is ${JSON.stringify(centre)}, but it follows from x, y, angle and shapes, and cannot be set.`,
+  );
+}
 
 export function addBody(draft: Draft, def: BodyDef, path: Path): void {
   refuseRigid(draft.state.settings, 'a body', path);
   const figure = figureOf(def.shapes, joinPath(path, 'shapes'));
-  const placed = { x: def.x, y: def.y, angle: def.angle ?? 0, figure, mass: massOf(figure, 1, def, path) };
+  const { x, y, angle = 0 } = def;
+  const mass = massOf(figure, 1, def, path);
+  const placed = withInertia({ x, y, angle, figure, mass, inertiaFactor: figure.inertiaFactor }, def, path);
+  refuseCentre(placed, def, true, path);
   draft.grow('bodies', 1);
   draft.grow('balls', 1);
   draft.useMaterials(2);
@@ -30,7 +58,11 @@ export function setBody(draft: Draft, id: number, changes: BodyChanges, path: Pa
   const figure = reshapes ? figureOf(shapes, joinPath(place, 'shapes')) : before.figure;
   const isWeighed = reshapes || changes.mass !== undefined || changes.density !== undefined;
   const mass = isWeighed ? massOf(figure, before.mass / before.figure.area, changes, place) : before.mass;
-  const placed = { x, y, angle, figure, mass };
+  const { inertiaFactor } = reshapes ? figure : before;
+  const placed = withInertia({ x, y, angle, figure, mass, inertiaFactor }, changes, place);
+  const moves = reshapes || x !== before.x || y !== before.y || angle !== before.angle;
+  refuseCentre(placed, changes, moves, place);
+  if (moves) draft.place({ id: [id] });
   draft.useMaterials(2);
   if (reshapes) draft.useHull(hullBytes(figure));
   draft.change(id, placed);

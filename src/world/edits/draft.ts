@@ -82,8 +82,8 @@ export class Draft {
   moverOf(id: number, path: Path, field: string | number): BallFigure {
     if (this.kindOf(id) !== 'body') return this.get('ball', id, path, field);
     const body = this.read('body', id);
-    const { centre, radius, inertiaFactor } = body.figure;
-    return { ...toWorld(body, centre), radius, mass: body.mass, inertiaFactor };
+    const { figure, mass, inertiaFactor } = body;
+    return { ...toWorld(body, figure.centre), radius: figure.radius, mass, inertiaFactor };
   }
 
   get hasBodies(): boolean {

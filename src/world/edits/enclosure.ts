@@ -1,14 +1,16 @@
-// Keeps the balls that are inside a hollow wall inside it, when an edit moves or shrinks it, and keeps balls
-// out of solid polygons.
+// Keeps the balls and bodies that are inside a hollow wall inside it, when an edit moves or shrinks it, and keeps them
+// out of solid polygons. Only a body's centre of mass is brought across: the step moves the rest to the same side.
 
 import type { Engine } from '../../engine/engine.ts';
+import { middleOf } from '../../engine/storage/bodies.ts';
 import type { PieceShape, WallBody } from '../../engine/storage/walls.ts';
 import type { Ball as BallRecord } from '../../kernels/generated/layout.ts';
 import { PIECE_ABSENT } from '../../kernels/generated/layout.ts';
 import { cosine, magnitude, sine } from '../../kernels/math.ts';
 import { boxAround, polygonHolds, signedArea } from '../definitions/polygon.ts';
 import type { Periodic, Vec, Wall } from '../types.ts';
-import { forEachBall } from './balls.ts';
+import { forEachMover } from './balls.ts';
+import { toWorld } from './frames.ts';
 import { imageNear } from './periodic.ts';
 import { ownPieceCount } from './wall-shapes.ts';
 
@@ -70,15 +72,28 @@ function overlap(first: Inside, second: Inside): boolean {
   return -second.depthOf(onFirst) < 1e-6 * second.depthOf(second.centre);
 }
 
+/** How far from a wall the centre of a ball or a body is put. */
+const radiusOf = (engine: Engine, ball: BallRecord): number => engine.bodies.shapeOf(ball)?.size ?? ball.radius;
+
+/** Whether a ball's centre is in some place, or that of a body and a part of it too. A hoop may lie around the place. */
+function liesIn(engine: Engine, ball: BallRecord, holds: (point: Vec) => boolean): boolean {
+  const convexes = engine.bodies.shapeOf(ball)?.convexes;
+  return holds(ball) && (convexes?.some((convex) => holds(toWorld(ball, middleOf(convex)))) ?? true);
+}
+
 export function keepInside(engine: Engine, before: Wall, after: Wall, periodic: Periodic): void {
   const [from, to] = [insideOf(before), insideOf(after)];
   if (!from || !to || !overlap(from, to)) return;
-  forEachBall(engine, (ball, slot) => {
-    const { radius } = ball;
+  forEachMover(engine, (ball, slot) => {
+    const radius = radiusOf(engine, ball);
     const image = imageNear(ball, from.centre, periodic);
     const depth = to.depthOf(image);
     if (depth >= CLEARANCE * radius || from.depthOf(image) <= Math.max(depth, 0)) return;
-    if (!meets(engine, ball, after)) return;
+    if (
+      !meets(engine, ball, after) ||
+      !liesIn(engine, ball, (at) => from.depthOf(imageNear(at, from.centre, periodic)) > 0)
+    )
+      return;
     // Balls that were left far out are folded back in, or they would all land on one line, or in one corner.
     const place = to.bringIn(image, radius, (excess, room) => Math.max(excess - 2 * radius, 0) % (2 * room) || 0);
     engine.balls.displace(slot);
@@ -89,7 +104,7 @@ export function keepInside(engine: Engine, before: Wall, after: Wall, periodic: 
 }
 
 /** The place at which a ball that is inside a polygon would touch its nearest edge from outside. */
-function wayOut(edges: readonly PieceShape[], { x, y, radius }: BallRecord): Vec {
+function wayOut(edges: readonly PieceShape[], { x, y }: Vec, radius: number): Vec {
   const reach = signedArea(edges) > 0 ? radius : -radius;
   let [place, least] = [{ x, y }, Number.POSITIVE_INFINITY];
   for (const edge of edges) {
@@ -120,7 +135,7 @@ export function outlinesOf({ wall, body: { pieces } }: Solid): PieceShape[][] {
   return outlines.filter(([edge]) => !(edge.imageFlags & PIECE_ABSENT));
 }
 
-/** Moves these balls, or all, out of a solid polygon. Its edges then keep them out. */
+/** Moves these balls and bodies, or all, out of a solid polygon. Its edges then keep them out. */
 export function keepOutside(engine: Engine, solid: Solid, ids?: ArrayLike<number>): void {
   for (const edges of outlinesOf(solid)) keepOutsideOf(engine, solid.wall, edges, ids);
 }
@@ -129,15 +144,15 @@ function keepOutsideOf(engine: Engine, wall: Wall, edges: PieceShape[], ids?: Ar
   const { left, bottom, right, top } = boxAround(edges);
   const expel = (ball: BallRecord, slot: number): void => {
     if (ball.x < left || ball.x > right || ball.y < bottom || ball.y > top) return;
-    if (!meets(engine, ball, wall) || !polygonHolds(edges, ball)) return;
+    if (!meets(engine, ball, wall) || !liesIn(engine, ball, (at) => polygonHolds(edges, at))) return;
     engine.balls.displace(slot);
-    Object.assign(ball, wayOut(edges, ball));
+    Object.assign(ball, wayOut(edges, ball, radiusOf(engine, ball)));
     engine.kernel.wrapBall(slot);
   };
-  if (!ids) forEachBall(engine, expel);
+  if (!ids) forEachMover(engine, expel);
   for (let index = 0; ids && index < ids.length; index++) {
     const slot = engine.balls.find(ids[index]);
-    if (slot >= 0 && !engine.bodies.shapeOf(engine.balls.at(slot))) expel(engine.balls.at(slot), slot);
+    if (slot >= 0) expel(engine.balls.at(slot), slot);
   }
 }
 

@@ -16,7 +16,7 @@ function useLink(draft: Draft, what: string, path: Path): void {
 
 function wholeJoint(draft: Draft, def: JointDef, path: Path): Joint {
   refuseUnderExact(draft.state.settings.solver, 'joint', path);
-  if (def.a === def.b) throw invalid(`${joinPath(path, 'b')} is the same as a, but a ball cannot be joined to itself.`);
+  if (def.a === def.b) throw invalid(`${joinPath(path, 'b')} is the same as a, but nothing can be joined to itself.`);
   const a = draft.placeOf(def.a, path, 'a');
   const b = typeof def.b === 'number' ? draft.placeOf(def.b, path, 'b') : def.b;
   if (isTie(def)) {

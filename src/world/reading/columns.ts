@@ -78,7 +78,7 @@ export function readBodies({ engine, bodies }: State): BodyArrays {
     out.vy[row] = ball.vy;
     out.spin[row] = ball.spin;
     out.mass[row] = ball.mass;
-    out.inertia[row] = figure.inertiaFactor * ball.mass * ball.radius * ball.radius;
+    out.inertia[row] = engine.materials.get(ball.material).inertiaFactor * ball.mass * ball.radius * ball.radius;
     out.centreX[row] = ball.x;
     out.centreY[row] = ball.y;
     out.island[row] = engine.balls.idAt(ball.island);

@@ -12,10 +12,10 @@ export function toScene(state: State): Scene {
     const { asleep, ...ball } = readBall(engine, slot);
     indexes.set(id, balls.push(ball) - 1);
   });
-  const bodies = [...state.bodies.figures.keys()].map((id, index): BodyDef => {
+  const bodies = [...state.bodies.figures].map(([id, figure], index): BodyDef => {
     const { asleep, inertia, centre, ...body } = state.bodies.get(id);
     indexes.set(id, { body: index });
-    return body;
+    return state.bodies.placed(id).inertiaFactor === figure.inertiaFactor ? body : { ...body, inertia };
   });
   const joints = state.joints.ids().map((id) => {
     const { force, torque, ...joint } = { torque: 0, ...state.joints.get(id) };
