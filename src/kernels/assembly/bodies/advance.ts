@@ -13,7 +13,7 @@ import { Body } from '../soft-step/body';
 import { endTime, substep } from '../soft-step/clock';
 import { facingX, facingY, firstGap, firstX, firstY, leastGap, secondX, secondY } from './convex';
 import { convexAt, hullOf } from './layout';
-import { isPassing } from './one-way';
+import { isPassing, WELL_WITHIN } from './one-way';
 import {
   collideProbe,
   curve,
@@ -35,9 +35,9 @@ import { Followed, sumOf } from './records';
  * Overlaps, as shares of a convex's depth. Each advance aims at `AIMED`, which is more than a manifold allows, or else
  * goes by `STRIDE`. It is taken back if it ends beyond `DEEPEST`. So none reaches 1, where a convex might be through.
  */
-const AIMED: f64 = 0.6;
+const AIMED: f64 = 0.55;
 const STRIDE: f64 = 0.2;
-const DEEPEST: f64 = 0.75;
+const DEEPEST: f64 = 0.68;
 /** A piece that overlaps by more where a path begins was made so, and the body is on its way out of it. */
 const BORN: f64 = 0.88;
 /** In an arc's radii: how much of it is as good as straight. */
@@ -109,15 +109,16 @@ function survey(body: Body, partner: u32, pose: v128, way: v128): f64 {
     const closing = x * xOf(way) + y * yOf(way);
     const curving = isCurved() ? (travel + turning) * sqrt(room / curve.radius) : 0;
     reach = lesser<f64>(reach, room / (abs(closing) + turning * abs(1 - convex.radius / body.radius) + curving));
-    if (!isOnSide || !isOnCurve) continue;
     const overlap = -leastGap() / depth;
-    const isLeaving = x * piece.passX + y * piece.passY <= 1e-6 || (overlap > DEEPEST && closing >= 0);
-    if (piece.flags & PIECE_ONE_WAY && (isLeaving || isPassing(body.slot, piece))) return -1;
-    if (overlap <= deepest) continue;
-    deepest = overlap;
-    touched = partner;
+    if (!isOnCurve || overlap <= 0) continue;
+    // A one-way piece lets pass what meets its back. What is not on the side of a curve's front is behind that.
+    const isBack = x * piece.passX + y * piece.passY <= 1e-6;
+    if (piece.flags & PIECE_ONE_WAY && (isBack === isOnSide || isPassing(body.slot, piece))) return -1;
+    if (!isOnSide || overlap <= deepest) continue;
     const moment =
       leastGap() === firstGap ? firstX * facingY - firstY * facingX : secondX * facingY - secondY * facingX;
+    deepest = overlap;
+    touched = partner;
     row = f32x4(<f32>x, <f32>y, <f32>(moment / body.radius), 0);
   }
   if (clearance > 0) reach = greater<f64>(reach, clearance / travel);
@@ -146,7 +147,7 @@ function advance(body: Body, from: v128, wall: f64): f64 {
       bit = rotl<u64>(bit, 1);
       if (ignored & bit) continue;
       const overlap = survey(body, partnerOf(pairRange, pairRange.ballPairs + index), pose, way);
-      const born = solidAt(body, index).flags & PIECE_ONE_WAY ? DEEPEST : BORN;
+      const born = solidAt(body, index).flags & PIECE_ONE_WAY ? WELL_WITHIN : BORN;
       if (overlap < 0 || (count === 0 && overlap > born)) {
         ignored |= bit;
         continue;
@@ -161,7 +162,7 @@ function advance(body: Body, from: v128, wall: f64): f64 {
     pose = share < 1 ? add(pose, mul(all(<f32>share), way)) : goal;
   }
   body.motion = f32x4.replace_lane(reached, 3, lastOf(goal));
-  return share < 0 && first > STRIDE ? left : 0;
+  return share < 0 && (first > STRIDE || left === 1) ? left : 0;
 }
 
 // Of the last wall that held a body: the share of the way that was left, and how far that wall has carried it.

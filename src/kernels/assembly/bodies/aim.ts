@@ -32,7 +32,7 @@ import {
   secondY,
 } from './convex';
 import { convexAt, hullOf } from './layout';
-import { passesOneWay, straddles } from './one-way';
+import { passesOneWay } from './one-way';
 import {
   collideProbe,
   isCurved,
@@ -252,10 +252,6 @@ export function aim(manifold: Manifold, time: f32, ahead: bool): void {
   setWallOrigin(a.x, a.y);
   relate(a.slot, <f64>rimOf(ofA) / a.radius, partner, <f64>rimOf(ofB) / b.radius, x, y);
   loadProbe(partner, partOfKey(manifold.key));
-  if (isWall && straddles(manifold)) {
-    makeVoid(manifold);
-    return;
-  }
   collideProbe(convexAt(hullOf(a.slot), convexOfKey(manifold.key)), partOfKey(manifold.key), TOLERANCE * manifold.size);
   if (ahead && !isCurved()) passGhosts(manifold);
   const normalX = ownX * facingX - ownY * facingY;

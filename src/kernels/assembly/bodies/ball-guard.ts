@@ -6,7 +6,7 @@ import { convexAt, hullOf } from './layout';
 import { loadDisk, originX, originY, ownX, ownY, relate } from './probe';
 import { castConvex, gapAt } from './queries';
 import { convexOfKey } from './reach';
-import { MANIFOLD, Manifold, manifoldAt, rigidPart, sumOf, TURNS_WITH_A, TWO_POINTS } from './records';
+import { MANIFOLD, Manifold, manifoldAt, rigidPart, TURNS_WITH_A, TWO_POINTS } from './records';
 
 /** A centre stays this many radii from a body, or as far as it was if that is less. */
 const CLEARANCE: f64 = 0.45;
@@ -20,10 +20,16 @@ export function poseOf(manifold: Manifold): v128 {
   return v128.shuffle<f32>(sub(manifold.b.motion, own), own, 0, 1, 6, 6);
 }
 
-// @inline
+/** By a bound on its way in the body's frame, so that a ball that rides in a drum has not. */
 function hasGoneFar(manifold: Manifold): bool {
+  const pose = poseOf(manifold);
+  const way = sub(pose, manifold.safe);
+  const turn: f32 = manifold.flags & TURNS_WITH_A ? rimOf(way) / manifold.a.radius : 0;
+  const x = turn * (<f32>(manifold.b.x - manifold.a.x) + xOf(pose));
+  const y = turn * (<f32>(manifold.b.y - manifold.a.y) + yOf(pose));
   return (
-    !(manifold.flags & TWO_POINTS) && sumOf(f32x4.abs(sub(poseOf(manifold), manifold.safe))) > FAR * manifold.limit
+    abs<f32>(xOf(way) + y) + abs<f32>(yOf(way) - x) + abs<f32>(turn) * (abs<f32>(x) + abs<f32>(y)) >
+    FAR * manifold.limit
   );
 }
 
@@ -51,16 +57,18 @@ function guardBall(manifold: Manifold): void {
   manifold.b.motion = add(manifold.b.motion, shift);
 }
 
-/** No place is safe until all the ball's manifolds have had their turn. */
+/** No place is safe until all the ball's manifolds have had their turn. They wait in the idle list of bounces. */
 export function guardBalls(): void {
   const end = rigidPart().manifoldsEnd;
-  let first = end;
+  let next = rigidPart().pending;
   for (let address = rigidPart().manifolds; address < end; address += MANIFOLD) {
-    if (!hasGoneFar(manifoldAt(address))) continue;
+    if (manifoldAt(address).flags & TWO_POINTS || !hasGoneFar(manifoldAt(address))) continue;
     guardBall(manifoldAt(address));
-    first = min(first, address);
+    store<usize>(next, address);
+    next += 4;
   }
-  for (; first < end; first += MANIFOLD) {
-    if (hasGoneFar(manifoldAt(first))) manifoldAt(first).safe = poseOf(manifoldAt(first));
+  while (next > rigidPart().pending) {
+    next -= 4;
+    load<Manifold>(next).safe = poseOf(load<Manifold>(next));
   }
 }

@@ -1,0 +1,139 @@
+// Bodies that are put across a wall or inside one, and bodies part of the way through a one-way wall.
+import { expect, test } from 'vitest';
+import { FIGURES, isCut } from './arenas.ts';
+import {
+  box,
+  crate,
+  dice,
+  disk,
+  expectNear,
+  firstBody,
+  floor,
+  open,
+  outlineOf,
+  pointsOf,
+  polygon,
+  ring,
+  SPACE,
+  segment,
+} from './kit.ts';
+
+const NAMES = Object.keys(FIGURES);
+const shapesOf = (name) => FIGURES[name].slice(1);
+const heightsOf = (body) => outlineOf(body).strokes.flatMap(({ from, to, radius }) => [from.y - radius, to.y - radius]);
+const lowestOf = (body) => Math.min(...heightsOf(body));
+
+test.each(NAMES)(
+  'a %s that is made across a thin wall goes to the side of its centre, and is not thrown',
+  async (name) => {
+    const between = dice(5);
+    for (let round = 0; round < 8; round++) {
+      const [world] = await open({ gravity: SPACE, walls: [floor()] });
+      const id = world.addBody({ x: 0, y: 0, angle: between(0, 6), shapes: shapesOf(name) });
+      const side = round % 2 ? 1 : -1;
+      world.setBody(id, { y: side * between(0.01, 0.1) - firstBody(world).centre.y });
+      world.step(180);
+      const body = firstBody(world);
+      expect(Math.min(...outlineOf(body).strokes.map(({ from, radius }) => side * from.y - radius))).toBeGreaterThan(
+        -0.002,
+      );
+      expectNear(Math.hypot(body.vx, body.vy, body.spin), 0, 0.01, `round ${round}: the speed`);
+    }
+  },
+);
+
+const HILL = polygon([
+  [-20, -9],
+  [20, -9],
+  [20, 0],
+  [-20, 0],
+]);
+
+test.each(NAMES)('a %s that is made or put inside a filled polygon comes to rest on its nearest edge', async (name) => {
+  const [world] = await open({
+    walls: [HILL],
+    bodies: [{ x: 0, y: -3, angle: 1, angularDamping: 3, shapes: shapesOf(name) }],
+  });
+  for (let round = 0; round < 2; round++) {
+    world.step(240);
+    expectNear(lowestOf(firstBody(world)), 0, 0.005);
+    world.setBody(world.ids('body')[0], { y: -2 });
+  }
+});
+
+test('a polygon that is made over a body moves it out, but not a hoop that lies around it', async () => {
+  const hoop = { x: 9, y: 0, shapes: [{ shape: 'chain', points: ring(12, 2), closed: true }] };
+  const [world] = await open({ gravity: SPACE, bodies: [crate(0, 0.5, 0.2, 0.2), hoop] });
+  for (const x of [0, 9])
+    world.addWall(
+      polygon([
+        [x - 1, -1],
+        [x + 1, -1],
+        [x + 1, 1],
+        [x - 1, 1],
+      ]),
+    );
+  world.step(30);
+  const { x, y } = world.readBodies();
+  expectNear(y[0], 1.1, 0.01);
+  expect([x[1], y[1]]).toEqual([expect.closeTo(9, 9), expect.closeTo(0, 9)]);
+});
+
+test.each([
+  [box(8, 8, { hollow: true }), { width: 3, height: 3 }],
+  [disk(4, { hollow: true }), { radius: 1.5 }],
+])('a hollow $shape that shrinks keeps its bodies', async (wall, changes) => {
+  for (const name of NAMES) {
+    const [world] = await open({ walls: [wall], bodies: [{ x: 2.2, y: -2.2, angle: 1, shapes: shapesOf(name) }] });
+    world.setWall(world.ids('wall')[0], changes);
+    world.step(60);
+    const reaches = outlineOf(firstBody(world)).strokes.map(({ from: { x, y } }) =>
+      wall.radius ? Math.hypot(x, y) : Math.max(Math.abs(x), Math.abs(y)),
+    );
+    expect(Math.max(...reaches), name).toBeLessThan(1.51);
+  }
+});
+
+const ONE_WAY = {
+  'an arch': { shape: 'arc', x: 0, y: -1, radius: 3, from: 0.6, to: 2.54 },
+  'a bowl': { shape: 'arc', x: 0, y: 5, radius: 3, from: 3.74, to: 5.68 },
+  'a roof': {
+    shape: 'chain',
+    points: pointsOf([
+      [-3, 1.2],
+      [0, 2],
+      [3, 1.2],
+    ]),
+  },
+  'a gutter': {
+    shape: 'chain',
+    points: pointsOf([
+      [-3, 2.8],
+      [0, 2],
+      [3, 2.8],
+    ]),
+  },
+  'short pieces': { shape: 'chain', points: Array.from({ length: 41 }, (_, at) => ({ x: 0.15 * at - 3, y: 2 })) },
+  'a platform': segment(-3, 2, 3, 2),
+};
+
+test.each(Object.keys(ONE_WAY))(
+  'a body never hangs in %s that is one-way, and is held once it has passed',
+  async (kind) => {
+    const between = dice(9);
+    for (const name of NAMES) {
+      for (const top of [between(1.6, 1.9), between(1.9, 2.2), between(2.2, 2.5), 3.2]) {
+        const start = { x: between(-0.3, 0.3), y: 0.6, angle: between(0, 6), vy: Math.sqrt(20 * (top - 0.6)) };
+        const [world] = await open({
+          walls: [floor(), { ...ONE_WAY[kind], friction: 4, oneWay: { x: 0, y: 1 } }],
+          bodies: [{ ...start, angularDamping: 20, shapes: shapesOf(name) }],
+        });
+        world.step(top > 3 ? 80 : 110);
+        const body = firstBody(world);
+        expect(isCut(body, ONE_WAY[kind], 0.01), `a ${name} that rises to ${top}`).toBe(false);
+        if (top > 3) expect(body.centre.y, `a ${name}`).toBeGreaterThan(1.6);
+        world.dispose();
+      }
+    }
+  },
+);
