@@ -137,3 +137,24 @@ test.each(Object.keys(ONE_WAY))(
     }
   },
 );
+
+test.each(NAMES)('a piston that is driven through a floor leaves a %s above it', async (name) => {
+  for (const vy of [-2, -7, -40]) {
+    const [world] = await open({
+      walls: [floor(), segment(-9, 1, 9, 1, { vy })],
+      bodies: [{ x: 0, y: 0.55, angle: 0.3, shapes: shapesOf(name) }],
+    });
+    world.step(120);
+    expect(lowestOf(firstBody(world)), `at ${vy} m/s`).toBeGreaterThan(-0.005);
+  }
+});
+
+test('a foil under a crate of 2,500 times its mass stays on a thick floor, and sleeps', async () => {
+  const [world] = await open({
+    walls: [box(18, 2, { y: -1 })],
+    bodies: [crate(0, 0.001, 2, 0.002), crate(0.2, 1.5, 1, 1, { density: 10 })],
+  });
+  world.step(400);
+  expectNear(firstBody(world).y, 0.001, 0.0004);
+  expect(firstBody(world).asleep).toBe(true);
+});

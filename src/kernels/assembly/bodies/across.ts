@@ -8,9 +8,9 @@ import { ballAt } from '../core/layout';
 import { norm } from '../core/math';
 import { add, xOf, yOf } from '../core/vectors';
 import { Body } from '../soft-step/body';
-import { solidAt } from './advance';
+import { solidAt, undoIfBlocked } from './advance';
 import { Convex, convexAt, cornerAt, hullOf, isLinked } from './layout';
-import { notePassage } from './one-way';
+import { bitOf, notePassage } from './one-way';
 import { bodyMeets } from './queries';
 import { Followed } from './records';
 
@@ -73,6 +73,7 @@ export function beginGuard(followed: Followed): void {
   followed.time = 0;
   followed.wall = 0;
   hullOf(body.slot).passages = 0;
+  let walls: u32 = 0;
   for (let count: u32 = 0; count < MOST_NUDGES; count++) {
     let x: f64 = 0;
     let y: f64 = 0;
@@ -88,8 +89,10 @@ export function beginGuard(followed: Followed): void {
       x += normalX;
       y += normalY;
       isFree = false;
+      if (count === 0) walls |= bitOf(piece);
     }
     if (isFree || isLinked(body.slot)) {
+      if (count > 0) undoIfBlocked(body, followed.safe, walls);
       followed.safe = body.motion;
       return;
     }

@@ -13,7 +13,7 @@ import { Body } from '../soft-step/body';
 import { endTime, substep } from '../soft-step/clock';
 import { facingX, facingY, firstGap, firstX, firstY, leastGap, secondX, secondY } from './convex';
 import { convexAt, hullOf } from './layout';
-import { isPassing, WELL_WITHIN } from './one-way';
+import { bitOf, isPassing, WELL_WITHIN } from './one-way';
 import {
   collideProbe,
   curve,
@@ -57,8 +57,15 @@ export function solidAt(body: Body, index: u32): Piece {
   return piece.flags & PIECE_SENSOR ? changetype<Piece>(0) : piece;
 }
 
+/** The walls that a body is being moved off, as in `Hull.passages`. */
+let spared: u32 = 0;
+
 function isOf(piece: Piece, wall: f64): bool {
-  return changetype<usize>(piece) !== 0 && (wall === ALL || wall === (piece.flags & PIECE_MOVING ? piece.wall : FIXED));
+  return (
+    changetype<usize>(piece) !== 0 &&
+    !(spared & bitOf(piece)) &&
+    (wall === ALL || wall === (piece.flags & PIECE_MOVING ? piece.wall : FIXED))
+  );
 }
 
 /** Sets `localX` and `localY` for a body's centre, and returns how far the piece has turned. */
@@ -163,6 +170,15 @@ function advance(body: Body, from: v128, wall: f64): f64 {
   }
   body.motion = f32x4.replace_lane(reached, 3, lastOf(goal));
   return share < 0 && (first > STRIDE || left === 1) ? left : 0;
+}
+
+/** Takes a body back to a pose, unless the way from there is clear of all fixed walls but these. */
+export function undoIfBlocked(body: Body, from: v128, walls: u32): void {
+  const goal = body.motion;
+  spared = walls;
+  advance(body, from, FIXED);
+  spared = 0;
+  if (v128.any_true(f32x4.ne(body.motion, goal))) body.motion = from;
 }
 
 // Of the last wall that held a body: the share of the way that was left, and how far that wall has carried it.

@@ -224,13 +224,15 @@ export function makeManifolds(pair: BodyPair, first: usize): usize {
 
 function storePoint(manifold: Manifold, contact: Contact, total: f32, impulse: f32, gap: f32, correction: f32): void {
   const reversed = (manifold.flags & REVERSED) !== 0;
-  const size = reversed ? -total : total;
+  const push = reversed ? -total : total;
   contact.partner = reversed ? manifold.a.slot : manifold.partner;
-  contact.pushX = size * xOf(manifold.firstA);
-  contact.pushY = size * yOf(manifold.firstA);
+  contact.pushX = push * xOf(manifold.firstA);
+  contact.pushY = push * yOf(manifold.firstA);
   contact.normalImpulse = substepsInStep * impulse;
   contact.correction = correction;
-  if (impulse > 0) tallyOverlap(accuracyOf(manifold.a), <u32>(OVERLAP_UNITS * clamp<f32>(-gap / manifold.size, 0, 1)));
+  // A foil needs substeps enough to keep it off its limit, where it would never rest.
+  const size = lesser<f32>(manifold.size, 10 * manifold.limit);
+  if (impulse > 0) tallyOverlap(accuracyOf(manifold.a), <u32>(OVERLAP_UNITS * clamp<f32>(-gap / size, 0, 1)));
 }
 
 /** After the last substep. */

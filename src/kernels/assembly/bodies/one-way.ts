@@ -12,7 +12,7 @@ import { Manifold } from './records';
 /** A convex that overlaps by this share of its depth is well within the wall. One that it stops never gets so far. */
 export const WELL_WITHIN: f64 = 0.75;
 
-function bitOf(piece: Piece): u32 {
+export function bitOf(piece: Piece): u32 {
   return 1 << (<u32>(<u64>piece.wall));
 }
 
