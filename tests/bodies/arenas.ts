@@ -16,7 +16,7 @@ export const FIGURES = {
   cup: [0.125, polygon(CUP.map((at) => at.map((part) => part / 4)))],
   frame: [0.007, box(0.8, 0.6, { hollow: true })],
   wedge: [
-    0.1,
+    0.05,
     polygon([
       [-0.5, 0],
       [0.5, 0],

@@ -1,7 +1,7 @@
 // No body passes through a wall, and no ball through a body, in seeded scenes of any size and speed.
 import { expect, test } from 'vitest';
 import { breachOf, randomArena, scaled } from './arenas.ts';
-import { box, dice, distanceTo, firstBody, open, outlineOf, ring, SPACE, totalsOf } from './kit.ts';
+import { box, dice, distanceTo, firstBody, open, outlineOf, polygon, ring, SPACE, totalsOf } from './kit.ts';
 
 const seeds = (count) => Array.from({ length: count * Number(process.env.ROUNDS ?? 1) }, (_, seed) => seed + 1);
 
@@ -83,6 +83,35 @@ test('the balls in a thin shell stay in it, and those outside stay out', async (
       const sides = balls.map((id) => Math.sign(distanceTo(inside, world.getBall(id))));
       expect(sides, `seed ${seed}, step ${step}`).toEqual([-1, -1, 1, 1]);
       expect(totalsOf(world).kinetic / start, `seed ${seed}, step ${step}`).toBeLessThan(1.01);
+    }
+    world.dispose();
+  }
+});
+
+test('a sharp tip that is driven into the corner of a tank stays in it', async () => {
+  for (const seed of seeds(40)) {
+    const between = dice(seed);
+    const [heading, speed] = [Math.PI / 4 + between(-0.005, 0.005), 10 ** between(1, 4)];
+    const motion = { vx: speed * Math.cos(heading), vy: speed * Math.sin(heading), angle: heading };
+    const dart = polygon([
+      [-1, -0.05],
+      [0, 0],
+      [-1, 0.05],
+    ]);
+    const [world] = await open({
+      gravity: SPACE,
+      walls: [box(6, 6, { hollow: true })],
+      bodies: [
+        { x: 2.9, y: 2.9, ...motion, shapes: [dart] },
+        { x: 1.5, y: 1.5, ...motion, density: 100, shapes: [box(0.5, 0.5)] },
+      ],
+    });
+    for (let step = 1; step <= 10; step++) {
+      world.step();
+      const reaches = outlineOf(firstBody(world)).strokes.map(({ from: { x, y } }) =>
+        Math.max(Math.abs(x), Math.abs(y)),
+      );
+      expect(Math.max(...reaches), `seed ${seed}, step ${step}`).toBeLessThan(3.05);
     }
     world.dispose();
   }

@@ -8,7 +8,7 @@ import type { BodyDef, BodyShape, Vec } from '../types.ts';
 import { invalid, joinPath, type Path } from './check.ts';
 import { convexPartsOf, type Part } from './convex-parts.ts';
 import { wholeShape } from './defaults.ts';
-import { checkPolygon, cornersOfBox, signedArea } from './polygon.ts';
+import { checkPolygon, cornersOfBox, signedArea, turnOf } from './polygon.ts';
 
 /** All that a body's shapes decide. It is never changed. */
 export interface Figure extends HullShape {
@@ -72,6 +72,19 @@ function chain(points: readonly Vec[], closed: boolean, thickness: number): Piec
   return pieces.map((piece) => ({ ...piece, size: Math.max(radius, LEAST_SIZE * mean) }));
 }
 
+/**
+ * The tangent of half the angle at a part's sharpest tip. Overlap across a tip lets it slip that many times further into
+ * the joint between two walls.
+ */
+function tipOf(corners: Part): number {
+  const tangents = corners.map((at, place) => {
+    const [from, to] = [corners[(place || corners.length) - 1], corners[(place + 1) % corners.length]];
+    const along = (from.x - at.x) * (to.x - at.x) + (from.y - at.y) * (to.y - at.y);
+    return from.inner || at.inner ? 1 : turnOf(from, at, to) / (distanceOf(from, at) * distanceOf(to, at) + along);
+  });
+  return Math.min(...tangents.map(Math.abs));
+}
+
 /** @param depth That of the whole polygon: its area over its perimeter, which for a plank is half its thickness. */
 function polygon(corners: Part, depth: number): Piece {
   const [origin] = corners;
@@ -86,11 +99,12 @@ function polygon(corners: Part, depth: number): Piece {
     sums.inertia += (area * (ax * ax + ax * bx + bx * bx + ay * ay + ay * by + by * by)) / 6;
   }
   const [x, y, perimeter] = [sums.x / sums.area, sums.y / sums.area, perimeterOf(corners)];
-  const radius = Math.max(LEAST_DEPTH * perimeter - depth, 0);
+  const least = LEAST_DEPTH * perimeter;
+  const radius = Math.max(least - depth, 0);
   return {
     corners,
     radius,
-    depth: radius + Math.max(sums.area / perimeter, depth / 4),
+    depth: Math.max(Math.min(1, 2 * tipOf(corners)) * Math.max(sums.area / perimeter, depth / 4), least),
     size: Math.max(2 * depth, (LEAST_SIZE * perimeter) / 2),
     area: sums.area,
     centre: { x: origin.x + x, y: origin.y + y },

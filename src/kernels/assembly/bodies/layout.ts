@@ -33,7 +33,7 @@ export class Convex {
   corners: usize;
   count: u32;
   radius: f64;
-  /** About half the thickness of the shape that it is a part of. */
+  /** About half the thickness of the shape that it is a part of, and less if it has a sharp tip. */
   depth: f64;
   /** The mean of its corners. */
   middleX: f64;
