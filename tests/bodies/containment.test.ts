@@ -116,3 +116,10 @@ test('a sharp tip that is driven into the corner of a tank stays in it', async (
     world.dispose();
   }
 });
+
+test.each([1811, 2943])('the end of a wall does not slip between the parts of a cup: seed %d', async (seed) => {
+  const arena = randomArena(dice(seed), 1e5, false);
+  const [world] = await open(arena.scene);
+  world.step();
+  expect(breachOf(arena, firstBody(world), 0), arena.name).toBeUndefined();
+});

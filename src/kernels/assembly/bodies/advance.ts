@@ -2,46 +2,24 @@
 // path is followed by conservative advancement, and ends before any of its convexes is well within a wall.
 
 import { pairRangeAt, partnerOf } from '../broad-phase/layout';
-import { endXOf, endYOf, fromPieceFrame, localX, localY, measure, toPieceFrame } from '../contacts/geometry';
-import { PIECE_MOVING, PIECE_ONE_WAY, PIECE_SENSOR, Piece, pieceAt, SHAPE_ARC } from '../contacts/layout';
+import { fromPieceFrame, localX, localY } from '../contacts/geometry';
+import { PIECE_MOVING, PIECE_ONE_WAY, PIECE_SENSOR, Piece, pieceAt } from '../contacts/layout';
 import { frameSpin, pivotTurn } from '../contacts/motion';
 import { mix, restitution, surfaceOf } from '../contacts/surfaces';
 import { PARTNER_INDEX, PARTNER_PIECE } from '../core/layout';
-import { greater, lesser, norm } from '../core/math';
-import { add, all, div, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
+import { greater, lesser } from '../core/math';
+import { add, all, div, lastOf, mul, rimOf, sub, xOf } from '../core/vectors';
 import { Body } from '../soft-step/body';
 import { endTime, substep } from '../soft-step/clock';
-import { facingX, facingY, firstGap, firstX, firstY, leastGap, secondX, secondY } from './convex';
-import { convexAt, hullOf } from './layout';
-import { bitOf, isPassing, WELL_WITHIN } from './one-way';
-import {
-  collideProbe,
-  curve,
-  isCurved,
-  isOnCurve,
-  isOnSide,
-  loadBox,
-  OUTSIDE,
-  ownX,
-  ownY,
-  probe,
-  relate,
-  setWallOrigin,
-} from './probe';
-import { convexOfKey, nextKey, partOfKey, searchForParts } from './reach';
+import { hullOf } from './layout';
+import { bitOf, WELL_WITHIN } from './one-way';
 import { Followed, sumOf } from './records';
+import { reach, row, STRIDE, survey, toFrame, touched } from './survey';
 
-/**
- * Overlaps, as shares of a convex's depth. Each advance aims at `AIMED`, which is more than a manifold allows, or else
- * goes by `STRIDE`. It is taken back if it ends beyond `DEEPEST`. So none reaches 1, where a convex might be through.
- */
-const AIMED: f64 = 0.55;
-const STRIDE: f64 = 0.2;
+/** An advance that ends in more overlap than this is taken back. So none reaches 1, where a convex might be through. */
 const DEEPEST: f64 = 0.68;
 /** A piece that overlaps by more where a path begins was made so, and the body is on its way out of it. */
 const BORN: f64 = 0.88;
-/** In an arc's radii: how much of it is as good as straight. */
-const STRAIGHT: f64 = 0.2;
 const MOST_ADVANCES: u32 = 1000;
 /** In place of a wall's id: all those that do not move, and all of any kind. */
 const FIXED: f64 = -1;
@@ -66,70 +44,6 @@ function isOf(piece: Piece, wall: f64): bool {
     !(spared & bitOf(piece)) &&
     (wall === ALL || wall === (piece.flags & PIECE_MOVING ? piece.wall : FIXED))
   );
-}
-
-/** Sets `localX` and `localY` for a body's centre, and returns how far the piece has turned. */
-function toFrame(piece: Piece, body: Body, pose: v128, time: f64): f64 {
-  toPieceFrame(piece, body.x + xOf(pose), body.y + yOf(pose), time);
-  return frameSpin(piece) === 0 ? 0 : pivotTurn;
-}
-
-/** A sharp tip is thinner than its depth, and would slip over a point. So an arc's end counts as a short line. */
-function loadEnd(arc: Piece, side: f64, depth: f64): void {
-  const x = endXOf(arc, side);
-  const y = endYOf(arc, side);
-  const half = 0.5 * lesser<f64>(depth, STRAIGHT * arc.radius);
-  const alongX = (side * y) / arc.radius;
-  const alongY = (-side * x) / arc.radius;
-  loadBox(arc.x - localX + x + half * alongX, arc.y - localY + y + half * alongY, alongX, alongY, half, 0);
-  probe().radius = 0.5 * arc.breadth;
-}
-
-// Set by `survey`: the share of the way that the body may go on by, and the row and the wall of its deepest point.
-let reach: f64 = 0;
-let row: v128 = i32x4(0, 0, 0, 0);
-let touched: u32 = 0;
-
-/** Returns the deepest overlap of a body at some pose with one of its partners, or -1 if that lets it pass. */
-function survey(body: Body, partner: u32, pose: v128, way: v128): f64 {
-  const piece = pieceAt(partner & PARTNER_INDEX);
-  const hull = hullOf(body.slot);
-  const turn = toFrame(piece, body, pose, endTime);
-  const travel = norm<f64>(xOf(way), yOf(way));
-  const turning = abs<f64>(rimOf(way));
-  // However it turns, it stays within its circle.
-  const clearance = measure(piece, localX, localY) - body.radius;
-  let deepest: f64 = 0;
-  reach = Infinity;
-  if (clearance > travel) return deepest;
-  setWallOrigin(localX, localY);
-  relate(body.slot, <f64>rimOf(pose) / body.radius, partner, turn, 0, 0);
-  searchForParts(body.slot, partner, travel + turning + (piece.shape === SHAPE_ARC ? STRAIGHT * piece.radius : 0));
-  for (let key = nextKey(); key; key = nextKey()) {
-    const convex = convexAt(hull, convexOfKey(key));
-    const depth = convex.depth;
-    if (partOfKey(key) > OUTSIDE) loadEnd(piece, partOfKey(key) === OUTSIDE + 1 ? 1 : -1, depth);
-    collideProbe(convex, partOfKey(key), 0);
-    const room = greater<f64>(abs(leastGap() + AIMED * depth), STRIDE * depth);
-    const x = ownX * facingX - ownY * facingY;
-    const y = ownY * facingX + ownX * facingY;
-    const closing = x * xOf(way) + y * yOf(way);
-    const curving = isCurved() ? (travel + turning) * sqrt(room / curve.radius) : 0;
-    reach = lesser<f64>(reach, room / (abs(closing) + turning * abs(1 - convex.radius / body.radius) + curving));
-    const overlap = -leastGap() / depth;
-    if (!isOnCurve || overlap <= 0) continue;
-    // A one-way piece lets pass what meets its back. What is not on the side of a curve's front is behind that.
-    const isBack = x * piece.passX + y * piece.passY <= 1e-6;
-    if (piece.flags & PIECE_ONE_WAY && (isBack === isOnSide || isPassing(body.slot, piece))) return -1;
-    if (!isOnSide || overlap <= deepest) continue;
-    const moment =
-      leastGap() === firstGap ? firstX * facingY - firstY * facingX : secondX * facingY - secondY * facingX;
-    deepest = overlap;
-    touched = partner;
-    row = f32x4(<f32>x, <f32>y, <f32>(moment / body.radius), 0);
-  }
-  if (clearance > 0) reach = greater<f64>(reach, clearance / travel);
-  return deepest;
 }
 
 /**
@@ -208,8 +122,9 @@ function flyOn(followed: Followed): void {
   const velocity = f32x4.replace_lane(sub(body.unconstrained, ofWall), 3, 0);
   body.motion = add(held, mul(velocity, all(heldShare * substep)));
   if (advance(body, held, ALL) === 0) return;
-  if (sumOf(mul(row, velocity)) >= 0) row = mul(velocity, div(all(-xOf(body.inverseMass)), body.inverseMass));
-  followed.row = f32x4.replace_lane(row, 3, sumOf(mul(row, ofWall)));
+  const back = mul(velocity, div(all(-xOf(body.inverseMass)), body.inverseMass));
+  const own = sumOf(mul(row, velocity)) < 0 ? row : back;
+  followed.row = f32x4.replace_lane(own, 3, sumOf(mul(own, ofWall)));
   followed.wall = touched;
 }
 
