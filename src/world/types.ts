@@ -206,7 +206,7 @@ export type BodyShape = Exclude<Shape, ArcShape>;
 export interface BodyDef extends Omit<BallDef, 'radius' | 'inertiaFactor' | 'deceleration'> {
   /** Where they overlap, their mass counts twice. */
   shapes: BodyShape[];
-  /** About the centre of mass. Default: that of the shapes, at the body's mass. */
+  /** About the centre of mass. Default: that of the shapes, at the body's mass. At least a hundredth of that. */
   inertia?: number;
 }
 

@@ -12,6 +12,9 @@ import type { PlacedBody } from './bodies.ts';
 import type { Draft } from './draft.ts';
 import { toWorld } from './frames.ts';
 
+/** As a share of that of a body's shapes. With less, its corners are so light that they sink into a floor. */
+const LEAST_INERTIA = 0.01;
+
 /** Gives a body the inertia of the changes, if they have one. One that is only a rounding of its shapes' is that. */
 function withInertia(body: PlacedBody, { inertia }: BodyChanges, path: Path): PlacedBody {
   if (inertia === undefined) return body;
@@ -19,9 +22,10 @@ function withInertia(body: PlacedBody, { inertia }: BodyChanges, path: Path): Pl
   const unit = body.mass * radius * radius;
   const factors = [body.inertiaFactor, inertiaFactor];
   const factor = factors.find((known) => Math.abs(inertia / unit / known - 1) < 1e-12) ?? inertia / unit;
-  if (factor >= 1e-6 && factor <= 1e6) return { ...body, inertiaFactor: factor };
+  const least = Math.max(LEAST_INERTIA * inertiaFactor, 1e-6);
+  if (factor >= least && factor <= 1e6) return { ...body, inertiaFactor: factor };
   throw invalid(
-    `${joinPath(path, 'inertia')} must be from ${1e-6 * unit} to ${1e6 * unit} for this body, but is ${inertia}.`,
+    `${joinPath(path, 'inertia')} must be from ${(least * unit).toPrecision(3)} to ${(1e6 * unit).toPrecision(3)} for this body, but is ${inertia}.`,
   );
 }
 
