@@ -35,7 +35,8 @@ export function hullBytes({ convexes }: HullShape): number {
 
 /** The mean of its corners. */
 export function middleOf({ corners }: ConvexShape): { x: number; y: number } {
-  const mean = (axis: 'x' | 'y'): number => corners.reduce((sum: number, at): number => sum + at[axis], 0) / corners.length;
+  const mean = (axis: 'x' | 'y'): number =>
+    corners.reduce((sum: number, at): number => sum + at[axis], 0) / corners.length;
   return { x: mean('x'), y: mean('y') };
 }
 
@@ -88,7 +89,14 @@ function writeHull({ heap }: Storage, { convexes, size }: HullShape): Hull {
   let next = tree + 2 * convexes.length * TreeNode.BYTES;
   for (const [index, { corners, radius, depth }] of convexes.entries()) {
     const { x: middleX, y: middleY } = middleOf(convexes[index]);
-    Object.assign(convex.at(hull.convexes, index), { corners: next, count: corners.length, radius, depth, middleX, middleY });
+    Object.assign(convex.at(hull.convexes, index), {
+      corners: next,
+      count: corners.length,
+      radius,
+      depth,
+      middleX,
+      middleY,
+    });
     for (const [place, { x, y, inner }] of corners.entries()) {
       const to = corners[(place + 1) % corners.length];
       const length = magnitude(to.x - x, to.y - y) || 1;
