@@ -32,7 +32,7 @@ test.each(NAMES)(
       const id = world.addBody({ x: 0, y: 0, angle: between(0, 6), shapes: shapesOf(name) });
       const side = round % 2 ? 1 : -1;
       world.setBody(id, { y: side * between(0.01, 0.1) - firstBody(world).centre.y });
-      world.step(180);
+      world.step(60);
       const body = firstBody(world);
       expect(Math.min(...outlineOf(body).strokes.map(({ from, radius }) => side * from.y - radius))).toBeGreaterThan(
         -0.002,

@@ -18,7 +18,10 @@ import { Followed } from './records';
 const NUDGE: f64 = 1 / 24.0;
 const MOST_NUDGES: u32 = 64;
 
-/** Whether a body fills a small triangle behind the point (x, y) from its centre, against the last normal. The triangle reaches deeper than the guards let a wall come. */
+/**
+ * Whether a body fills a small triangle behind the point (x, y) from its centre, against the last normal. The triangle
+ * reaches deeper than the guards let a wall come.
+ */
 function fillsBehind(slot: u32, x: f64, y: f64, depth: f64): bool {
   const backX = -depth * normalX;
   const backY = -depth * normalY;
@@ -30,8 +33,11 @@ function fillsBehind(slot: u32, x: f64, y: f64, depth: f64): bool {
   return true;
 }
 
-/** Casts spokes from the convex's middle to its corners, and just past its edges. Behind a hit, the body may go on. */
-function isCut(body: Body, convex: Convex, piece: Piece): bool {
+/**
+ * Casts spokes from the convex's middle to its corners, and just past its edges. A hit counts if the body goes on behind
+ * it, or is being moved off the piece already.
+ */
+function isCut(body: Body, convex: Convex, piece: Piece, isLeaving: bool): bool {
   const hull = hullOf(body.slot);
   const centreX = body.x + xOf(body.motion);
   const centreY = body.y + yOf(body.motion);
@@ -50,15 +56,15 @@ function isCut(body: Body, convex: Convex, piece: Piece): bool {
     const dy = hull.sine * toX + hull.cosine * toY - <f64>(spoke & 1) * outY;
     if (norm<f64>(dx, dy) < distance) continue;
     const share = cast(piece, centreX + x, centreY + y, dx, dy, 0);
-    if (share <= 1 && fillsBehind(body.slot, x + share * dx, y + share * dy, convex.depth)) return true;
+    if (share <= 1 && (isLeaving || fillsBehind(body.slot, x + share * dx, y + share * dy, convex.depth))) return true;
   }
   return false;
 }
 
-function liesAcross(body: Body, piece: Piece): bool {
+function liesAcross(body: Body, piece: Piece, leaving: u32): bool {
   const hull = hullOf(body.slot);
   for (let index: u32 = 0; index < hull.count && changetype<usize>(piece); index++) {
-    if (isCut(body, convexAt(hull, index), piece)) return true;
+    if (isCut(body, convexAt(hull, index), piece, (leaving & bitOf(piece)) !== 0)) return true;
   }
   return false;
 }
@@ -80,7 +86,7 @@ export function beginGuard(followed: Followed): void {
     let isFree = true;
     for (let index: u32 = 0; index < pairRangeAt(body.slot).fixedPairs; index++) {
       const piece = solidAt(body, index);
-      if (!liesAcross(body, piece)) continue;
+      if (!liesAcross(body, piece, count > 0 ? walls : 0)) continue;
       if (piece.flags & PIECE_ONE_WAY) {
         notePassage(body.slot, piece);
         continue;
