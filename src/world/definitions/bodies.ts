@@ -8,7 +8,7 @@ import type { BodyDef, BodyShape, Vec } from '../types.ts';
 import { invalid, joinPath, type Path } from './check.ts';
 import { convexPartsOf, type Part } from './convex-parts.ts';
 import { wholeShape } from './defaults.ts';
-import { checkPolygon, cornersOfBox, signedArea } from './polygon.ts';
+import { checkPolygon, cornersOfBox, signedArea, turnOf } from './polygon.ts';
 
 /** All that a body's shapes decide. It is never changed. */
 export interface Figure extends HullShape {
@@ -24,6 +24,8 @@ export interface Figure extends HullShape {
 
 /** A line is at least this share of its length thick: with none, it would have no mass and no side to stay on. */
 const THINNEST = 0.01;
+/** A foil is rounded out to this share of its perimeter, without mass. The guards go by steps of its depth. */
+const LEAST_DEPTH = 1e-4;
 /** A convex's size is at least this share of its length, however thin it is. */
 const LEAST_SIZE = 0.025;
 
@@ -70,6 +72,19 @@ function chain(points: readonly Vec[], closed: boolean, thickness: number): Piec
   return pieces.map((piece) => ({ ...piece, size: Math.max(radius, LEAST_SIZE * mean) }));
 }
 
+/**
+ * The tangent of half the angle at a part's sharpest tip. Overlap across a tip lets it slip that many times further into
+ * the joint between two walls.
+ */
+function tipOf(corners: Part): number {
+  const tangents = corners.map((at, place) => {
+    const [from, to] = [corners[(place || corners.length) - 1], corners[(place + 1) % corners.length]];
+    const along = (from.x - at.x) * (to.x - at.x) + (from.y - at.y) * (to.y - at.y);
+    return from.inner || at.inner ? 1 : turnOf(from, at, to) / (distanceOf(from, at) * distanceOf(to, at) + along);
+  });
+  return Math.min(...tangents.map(Math.abs));
+}
+
 /** @param depth That of the whole polygon: its area over its perimeter, which for a plank is half its thickness. */
 function polygon(corners: Part, depth: number): Piece {
   const [origin] = corners;
@@ -84,10 +99,12 @@ function polygon(corners: Part, depth: number): Piece {
     sums.inertia += (area * (ax * ax + ax * bx + bx * bx + ay * ay + ay * by + by * by)) / 6;
   }
   const [x, y, perimeter] = [sums.x / sums.area, sums.y / sums.area, perimeterOf(corners)];
+  const least = LEAST_DEPTH * perimeter;
+  const radius = Math.max(least - depth, 0);
   return {
     corners,
-    radius: 0,
-    depth: Math.max(sums.area / perimeter, depth / 4),
+    radius,
+    depth: Math.max(Math.min(1, 2 * tipOf(corners)) * Math.max(sums.area / perimeter, depth / 4), least),
     size: Math.max(2 * depth, (LEAST_SIZE * perimeter) / 2),
     area: sums.area,
     centre: { x: origin.x + x, y: origin.y + y },
