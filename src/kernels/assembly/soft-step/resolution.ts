@@ -19,11 +19,11 @@ const WEDGING: f64 = 4;
 /** This share of that counts at once, and the rest if it lasts. */
 const AT_ONCE: f64 = 0.4;
 /**
- * A blow may press this many times the tolerance, or the root of the island's balls over the second. It is over before
- * it shows in a crowd, which would cost the most to solve again.
+ * A blow may press this many times the tolerance, or once for so many of the island's balls. It is over before it
+ * shows in a crowd, which would cost the most to solve again.
  */
 const BLOW_EXCESS: f64 = 3;
-const BLOW_BALLS: f64 = 16;
+const BLOW_BALLS: f64 = 64;
 /** An island is solved again if it needs this many times its substeps. */
 const FAR_MORE: f64 = 1.45;
 /** The steps for which loads that no weight explains must last, before each rise. */
@@ -105,24 +105,26 @@ export function judgeIsland(island: Island, accuracy: Accuracy, weights: Weights
     const ofLoad = virialOfLoad(weights);
     present = explainedExcess(island, weights, mean, worst, AT_ONCE * ofLoad);
     lasting = explainedExcess(island, weights, mean, worst, ofLoad + virialOfInertia(island, weights));
-    // The overlap of a blow goes with the substep, and not with its square.
-    const ofBlow = lasting / greater<f64>(BLOW_EXCESS, sqrt(<f64>island.count / BLOW_BALLS));
-    present = greater<f64>(present, ofBlow * ofBlow);
+    
   }
   const forMotion = <f64>accuracy.coarseness * substepsInStep;
   const needed = greater<f64>(count * sqrt(present), forMotion);
   const wanted = greater<f64>(needed, count * sqrt(lasting));
+  // The overlap of a blow goes with the substep, and not with its square. It counts for this slice alone.
+  const forBlow = (count * lasting) / greater<f64>(BLOW_EXCESS, <f64>island.count / BLOW_BALLS);
   const most = <f64>world.mostSubsteps;
+  const kept = island.flags & FLAG_REFINED ? <f64>island.needed : 0;
   const taken = forMotion < needed ? count : <f64>substepsInStep;
-  if (needed > FAR_MORE * taken && count < most) {
-    island.substeps = <u16>ceil(lesser<f64>(most, needed));
+  if ((needed > FAR_MORE * taken || forBlow > FAR_MORE * count) && count < most) {
+    island.needed = <u16>ceil(lesser<f64>(most, greater<f64>(kept, needed)));
+    island.substeps = <u16>max<u32>(island.needed, <u32>ceil(lesser<f64>(most, forBlow)));
     island.flags |= FLAG_REFINED;
     island.state = ISLAND_TOO_COARSE;
     return;
   }
   if (accuracy.jammed || (count === most && wanted > taken)) island.flags |= FLAG_CAPPED;
   if (mayBeTooFine(island, accuracy) && isFarTooFine(island, weights, wanted)) island.flags |= FLAG_TOO_FINE;
-  const kept = island.flags & FLAG_REFINED ? count : 0;
+  
   island.needed = nextCount(island, greater<f64>(kept, needed));
   island.wanted = nextCount(island, greater<f64>(kept, wanted));
 }

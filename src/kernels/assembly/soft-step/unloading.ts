@@ -43,6 +43,8 @@ const RECOVERY: f64 = 0.02;
 /** It unloads at most about the reciprocal of this more stiffly than it loads. Stress that is shut in then stays. */
 const COMPLIANCE: f32 = 0.001;
 const LEAST_SHARE: f32 = 0.05;
+/** A share above this is not worth a pass. */
+const MOST_SHARE: f32 = 0.99;
 /** A small island's contacts are looked at once the work on its balls would take this share of their impulses. */
 const LEAST_WORK: f32 = 0.05;
 /** A large island's threads must meet for it. They do so after a slice, and this often in one of more than two periods. */
@@ -80,10 +82,13 @@ function addWork(batch: usize, index: u32, sums: v128): void {
 function tallyWork(): void {
   const rate = all(recoveryRate());
   const sums = threadScratch();
+  const isLarge = changetype<usize>(part.island) !== 0;
+  let total = zero();
   for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
     const batch = changetype<Batch>(address);
     const normal = batch.normalImpulse;
-    let lanes = i32x4.bitmask(f32x4.gt(normal, zero()));
+    const loaded = f32x4.gt(normal, zero());
+    let lanes = i32x4.bitmask(loaded);
     if (!lanes) continue;
     const v0 = sub(batch.a0.velocity, mirror(batch.b0.velocity));
     const v1 = sub(batch.a1.velocity, mirror(batch.b1.velocity));
@@ -93,18 +98,25 @@ function tallyWork(): void {
     const high = zipLow(v2, v3);
     const rubbing = mul(batch.tangentImpulse, lowHalves(zipHigh(v0, v1), zipHigh(v2, v3)));
     const work = sub(dot(batch.appliedX, batch.appliedY, lowHalves(low, high), highHalves(low, high)), rubbing);
-    const excess = add(work, mul(normal, larger(mul(batch.gap, rate), mul(batch.gap, closingRates))));
-    const square = mul(normal, div(normal, batch.normalMass));
+    const allowed = larger(mul(batch.gap, rate), mul(batch.gap, closingRates));
+    const excess = v128.and(loaded, add(work, mul(normal, allowed)));
+    const square = v128.and(loaded, mul(normal, div(normal, batch.normalMass)));
+    if (isLarge) {
+      total = add(total, add(zipLow(excess, square), zipHigh(excess, square)));
+      continue;
+    }
     storeRows(sums, sums + 16, sums + 32, sums + 48, 0, excess, square, zero(), zero());
     for (; lanes; lanes &= lanes - 1) addWork(address, ctz<u32>(lanes), v128.load(sums + 16 * ctz<u32>(lanes)));
   }
+  const first = changetype<Accuracy>(part.accuracies);
+  if (isLarge) first.work = add(first.work, lowHalves(add(total, highHalves(total, total)), zero()));
 }
 
 /** The share of its impulses that an island keeps. */
 export function keptShare(accuracy: Accuracy): f32 {
   const sums = accuracy.work;
-  if (!(xOf(sums) > 0)) return 1;
-  return greater<f32>(1 - xOf(sums) / (rimOf(sums) + COMPLIANCE * yOf(sums)), LEAST_SHARE);
+  const share: f32 = 1 - xOf(sums) / (rimOf(sums) + COMPLIANCE * yOf(sums));
+  return share < MOST_SHARE ? greater<f32>(share, LEAST_SHARE) : 1;
 }
 
 function scaleLanes(): void {
