@@ -33,6 +33,13 @@ export function hullBytes({ convexes }: HullShape): number {
   return 64 * Math.ceil(bytes / 64);
 }
 
+/** The mean of its corners. */
+export function middleOf({ corners }: ConvexShape): { x: number; y: number } {
+  const mean = (axis: 'x' | 'y'): number =>
+    corners.reduce((sum: number, at): number => sum + at[axis], 0) / corners.length;
+  return { x: mean('x'), y: mean('y') };
+}
+
 function boxOf({ corners, radius }: ConvexShape, piece: number): Box {
   const [xs, ys] = [corners.map(({ x }): number => x), corners.map(({ y }): number => y)];
   const [minX, minY] = [Math.min(...xs) - radius, Math.min(...ys) - radius];
@@ -50,8 +57,8 @@ function writeTree(node: TreeNode, base: number, leaves: Box[], index: number): 
   Object.assign(node.at(base, index), box).skip = index + 2 * leaves.length - 1;
   if (leaves.length === 1) return;
   const isWide = box.maxX - box.minX >= box.maxY - box.minY;
-  const middleOf = (leaf: Box): number => (isWide ? leaf.minX + leaf.maxX : leaf.minY + leaf.maxY);
-  leaves.sort((a: Box, b: Box): number => middleOf(a) - middleOf(b) || a.piece - b.piece);
+  const placeOf = (leaf: Box): number => (isWide ? leaf.minX + leaf.maxX : leaf.minY + leaf.maxY);
+  leaves.sort((a: Box, b: Box): number => placeOf(a) - placeOf(b) || a.piece - b.piece);
   const half = leaves.length >> 1;
   writeTree(node, base, leaves.slice(0, half), index + 1);
   writeTree(node, base, leaves.slice(half), index + 2 * half);
@@ -75,16 +82,21 @@ function writeHull({ heap }: Storage, { convexes, size }: HullShape): Hull {
   const [convex, corner] = [new Convex(heap), new Corner(heap)];
   const tree = hull.address + Hull.BYTES + convexes.length * Convex.BYTES;
   Object.assign(hull, { size, angle: Number.NaN, convexes: hull.address + Hull.BYTES, count: convexes.length, tree });
-  hull.linked = hull.heart = 0;
+  hull.linked = 0;
   hull.hollow = Math.min(...convexes.map(clearanceOf));
-  for (const [index, { depth }] of convexes.entries()) if (depth > convexes[hull.heart].depth) hull.heart = index;
-  const heart = convexes[hull.heart].corners;
-  hull.heartX = heart.reduce((sum: number, { x }): number => sum + x, 0) / heart.length;
-  hull.heartY = heart.reduce((sum: number, { y }): number => sum + y, 0) / heart.length;
+  hull.depth = Math.min(...convexes.map(({ depth }): number => depth));
   writeTree(new TreeNode(heap), tree, convexes.map(boxOf), 0);
   let next = tree + 2 * convexes.length * TreeNode.BYTES;
   for (const [index, { corners, radius, depth }] of convexes.entries()) {
-    Object.assign(convex.at(hull.convexes, index), { corners: next, count: corners.length, radius, depth });
+    const { x: middleX, y: middleY } = middleOf(convexes[index]);
+    Object.assign(convex.at(hull.convexes, index), {
+      corners: next,
+      count: corners.length,
+      radius,
+      depth,
+      middleX,
+      middleY,
+    });
     for (const [place, { x, y, inner }] of corners.entries()) {
       const to = corners[(place + 1) % corners.length];
       const length = magnitude(to.x - x, to.y - y) || 1;

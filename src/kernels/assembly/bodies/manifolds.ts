@@ -14,6 +14,7 @@ import { accuracyOf, OVERLAP_UNITS, tallyOverlap } from '../soft-step/accuracy';
 import { clearBody, nextBody } from '../soft-step/body';
 import { contactBiasRate, contactStiffness, substepsInStep } from '../soft-step/clock';
 import { aim, impulseOnA, impulseOnB, stateOf } from './aim';
+import { poseOf } from './ball-guard';
 import { Convex, convexAt, cornerAt, sizeOfPair } from './layout';
 import { hasOneKey, isSensor, pointsOf } from './pairs';
 import { isCurved, OUTSIDE, probe } from './probe';
@@ -35,7 +36,10 @@ import {
   warm,
 } from './records';
 
-/** Two convexes overlap by at most this share of their depths, and a ball by this share of its radius. */
+/**
+ * Two convexes overlap by at most this share of their depths, and a ball by this share of its radius. A wall's depth does
+ * not count, or a thin body could slip into the seam between two thick ones.
+ */
 const DEEPEST: f64 = 0.5;
 /** Overlap under this many sizes is left to the contact's spring. */
 export const LEAST_CORRECTION: f32 = 2e-4;
@@ -120,7 +124,9 @@ function describe(manifold: Manifold, pair: BodyPair, key: u32): void {
   const radius = lesser<f64>(rollingRadiusOf(convex), isWall ? Infinity : rollingRadiusOf(probe()));
   manifold.rolling = radius < Infinity ? <f32>(rollingResistance * radius) : 0;
   manifold.size = <f32>sizeOfPair(pair.a.slot, pair.partner);
-  manifold.limit = <f32>(DEEPEST * (probe().depth + (isWall || manifold.flags & TWO_POINTS ? convex.depth : 0)));
+  manifold.limit = <f32>(
+    (DEEPEST * ((isWall ? 0 : probe().depth) + (isWall || manifold.flags & TWO_POINTS ? convex.depth : 0)))
+  );
   if (convex.count > 1 || cornerAt(convex, 0).x !== 0 || cornerAt(convex, 0).y !== 0) manifold.flags |= TURNS_WITH_A;
   if (probe().count > 1) manifold.flags |= TURNS_WITH_B;
   if (isWall) setWall(manifold);
@@ -160,6 +166,7 @@ function begin(manifold: Manifold, first: Contact, second: Contact): void {
   manifold.firstImpulse = share * greater<f32>(first.normalImpulse, 0);
   manifold.secondImpulse = share * greater<f32>(second.normalImpulse, 0);
   manifold.tangentImpulse = share * first.tangentImpulse;
+  manifold.safe = poseOf(manifold);
   aim(manifold, 0, false);
   manifold.firstCorrection = correctionOf(
     manifold,
@@ -217,13 +224,15 @@ export function makeManifolds(pair: BodyPair, first: usize): usize {
 
 function storePoint(manifold: Manifold, contact: Contact, total: f32, impulse: f32, gap: f32, correction: f32): void {
   const reversed = (manifold.flags & REVERSED) !== 0;
-  const size = reversed ? -total : total;
+  const push = reversed ? -total : total;
   contact.partner = reversed ? manifold.a.slot : manifold.partner;
-  contact.pushX = size * xOf(manifold.firstA);
-  contact.pushY = size * yOf(manifold.firstA);
+  contact.pushX = push * xOf(manifold.firstA);
+  contact.pushY = push * yOf(manifold.firstA);
   contact.normalImpulse = substepsInStep * impulse;
   contact.correction = correction;
-  if (impulse > 0) tallyOverlap(accuracyOf(manifold.a), <u32>(OVERLAP_UNITS * clamp<f32>(-gap / manifold.size, 0, 1)));
+  // A foil needs substeps enough to keep it off its limit, where it would never rest.
+  const size = lesser<f32>(manifold.size, 10 * manifold.limit);
+  if (impulse > 0) tallyOverlap(accuracyOf(manifold.a), <u32>(OVERLAP_UNITS * clamp<f32>(-gap / size, 0, 1)));
 }
 
 /** After the last substep. */

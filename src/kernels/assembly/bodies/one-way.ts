@@ -1,45 +1,53 @@
 // What a one-way wall lets through. A manifold's partner is a wall here, and its part has been loaded.
 
-import { PIECE_ONE_WAY, pieceAt } from '../contacts/layout';
+import { isRound, PIECE_ONE_WAY, Piece, pieceAt } from '../contacts/layout';
 import { PARTNER_INDEX } from '../core/layout';
-import { collide, facingX, facingY, leastGap } from './convex';
+import { lesser } from '../core/math';
+import { facingX, facingY, firstX, firstY, leastGap, lowestAlong, pointCount, secondX, secondY } from './convex';
 import { convexAt, hullOf } from './layout';
-import { isCurved, ownX, ownY, probe } from './probe';
+import { ownX, ownY } from './probe';
 import { convexOfKey } from './reach';
 import { Manifold } from './records';
 
-/** A convex that overlaps by this share of the two depths is well within the wall. One that it stops never gets so far. */
-const WELL_WITHIN: f64 = 0.75;
+/** A convex that overlaps by this share of its depth is well within the wall. One that it stops never gets so far. */
+export const WELL_WITHIN: f64 = 0.75;
 
-function isOneWay(manifold: Manifold): bool {
-  return (pieceAt(manifold.partner & PARTNER_INDEX).flags & PIECE_ONE_WAY) !== 0;
+export function bitOf(piece: Piece): u32 {
+  return 1 << (<u32>(<u64>piece.wall));
 }
 
-/** The cosine between the last normal and the wall's direction. */
-function facingOf(manifold: Manifold): f64 {
-  const piece = pieceAt(manifold.partner & PARTNER_INDEX);
-  return (ownX * facingX - ownY * facingY) * piece.passX + (ownY * facingX + ownX * facingY) * piece.passY;
+export function isPassing(slot: u32, piece: Piece): bool {
+  return (hullOf(slot).passages & bitOf(piece)) !== 0;
+}
+
+/** For a piece that a body lies across. One that runs along its own direction holds nothing, and does not count. */
+export function notePassage(slot: u32, piece: Piece): void {
+  if (isRound(piece) || abs(piece.axisX * piece.passY - piece.axisY * piece.passX) > 1e-3)
+    hullOf(slot).passages |= bitOf(piece);
+}
+
+/**
+ * Whether the last contact is ahead of the body's hindmost point, along (x, y) of its frame. A T that has not cleared a
+ * platform must not hang by its bar, but it may stand on one turn of a chain with its bar in the next.
+ */
+function isAhead(manifold: Manifold, x: f64, y: f64): bool {
+  const hull = hullOf(manifold.a.slot);
+  const own = convexAt(hull, convexOfKey(manifold.key));
+  const first = x * firstX + y * firstY;
+  const rear =
+    (pointCount === 2 ? lesser<f64>(first, x * secondX + y * secondY) : first) - own.radius - 0.5 * own.depth;
+  for (let index: u32 = 0; index < hull.count; index++) {
+    if (lowestAlong(convexAt(hull, index), x, y) - convexAt(hull, index).radius < rear) return true;
+  }
+  return false;
 }
 
 /** After its convex has been collided. The wall stops only what comes against its direction, and is not well within it. */
 export function passesOneWay(manifold: Manifold): bool {
-  return isOneWay(manifold) && (facingOf(manifold) <= 1e-6 || leastGap() < -2 * WELL_WITHIN * manifold.limit);
-}
-
-/**
- * Whether another convex of the body is on its way through: well within the wall, or just behind it. A T that has not
- * cleared a platform must not hang by its bar.
- */
-export function straddles(manifold: Manifold): bool {
-  if (!isOneWay(manifold) || isCurved()) return false;
-  const hull = hullOf(manifold.a.slot);
-  for (let index: u32 = 0; index < hull.count; index++) {
-    if (index === convexOfKey(manifold.key)) continue;
-    const convex = convexAt(hull, index);
-    collide(convex, probe(), 0);
-    // Once one behind is further off than this, the manifold's own is well within.
-    const reach: f64 = facingOf(manifold) < -0.5 ? 2 * <f64>manifold.limit : -(convex.depth + probe().depth);
-    if (leastGap() < WELL_WITHIN * reach) return true;
-  }
-  return false;
+  const piece = pieceAt(manifold.partner & PARTNER_INDEX);
+  if (!(piece.flags & PIECE_ONE_WAY)) return false;
+  const x = ownX * piece.passX + ownY * piece.passY;
+  const y = ownX * piece.passY - ownY * piece.passX;
+  if (facingX * x + facingY * y <= 1e-6 || leastGap() < -2 * WELL_WITHIN * manifold.limit) return true;
+  return isPassing(manifold.a.slot, piece) && isAhead(manifold, x, y);
 }

@@ -9,9 +9,10 @@ import { ISLAND_LIVE, Island, islandOf, memberOf, nextStateAt } from '../islands
 import { requestWake } from '../islands/requests';
 import { bodyAt, clearBody, nextBody, takeBodies } from '../soft-step/body';
 import { PART, Part, part } from '../soft-step/part';
+import { bounceHeld, guardBody } from './advance';
+import { guardBalls } from './ball-guard';
 import { followWalls, relaxManifolds, solveManifolds, tallyManifolds } from './contacts';
 import { guardManifolds } from './guard';
-import { guardHeart } from './heart';
 import { senseBodies } from './hits';
 import { involvesBody, isRigid } from './layout';
 import { aimLinks, solveLinks, tallyLinks } from './links';
@@ -113,15 +114,17 @@ export function followRigid(): void {
   }
 }
 
-function guardHearts(): void {
+function guardBodies(): void {
   for (let next = rigidPart().bodies; next < rigidPart().bodiesEnd; next += FOLLOWED)
-    guardHeart(changetype<Followed>(next));
+    guardBody(changetype<Followed>(next));
+  followRigid();
 }
 
 export function guardRigid(): void {
   if (rigidPart().flags & MOVING_WALL) followWalls();
   guardManifolds();
-  guardHearts();
+  guardBodies();
+  guardBalls();
 }
 
 export function relaxRigid(): void {
@@ -133,6 +136,8 @@ export function relaxRigid(): void {
   }
   tallyManifolds();
   tallyLinks();
+  for (let next = rigidPart().bodies; next < rigidPart().bodiesEnd; next += FOLLOWED)
+    bounceHeld(changetype<Followed>(next));
 }
 
 /** After the last substep's impulses stand. */
@@ -141,10 +146,11 @@ export function rememberRigid(): void {
   storeLinks();
 }
 
-/** Before the next states are stored. The guards may have moved a body since it was last followed. */
+/** Before the next states are stored. The relaxing pass may have moved a body since its path was last guarded. */
 export function finishRigid(): void {
-  guardHearts();
-  followRigid();
+  guardBodies();
+  // In a large island, other parts are storing their balls by now.
+  if (!changetype<usize>(part.island)) guardBalls();
 }
 
 /** After the next states are stored: counts each body's contacts with walls. */
