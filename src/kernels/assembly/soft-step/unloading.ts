@@ -113,10 +113,10 @@ function tallyWork(): void {
   if (isLarge) first.work = add(first.work, lowHalves(add(total, highHalves(total, total)), zero()));
 }
 
-/** The share of its impulses that an island keeps. */
-export function keptShare(accuracy: Accuracy): f32 {
+/** The share of its impulses that an island keeps, if that is decided once in so many substeps. */
+function keptShare(accuracy: Accuracy, substeps: f32): f32 {
   const sums = accuracy.work;
-  const share: f32 = 1 - xOf(sums) / (rimOf(sums) + COMPLIANCE * yOf(sums));
+  const share: f32 = 1 - xOf(sums) / (substeps * rimOf(sums) + COMPLIANCE * yOf(sums));
   return share < MOST_SHARE ? greater<f32>(share, LEAST_SHARE) : 1;
 }
 
@@ -168,7 +168,7 @@ export function unloadSmallIslands(): void {
   doesWork = false;
   for (let index: u32 = 0; index < part.endIsland - part.firstIsland; index++) {
     const accuracy = element<Accuracy>(part.accuracies, index);
-    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy);
+    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy, 1);
     doesWork = doesWork || accuracy.keptShare < 1;
   }
   if (doesWork) scaleImpulses();
@@ -177,6 +177,11 @@ export function unloadSmallIslands(): void {
 /** Whether a large island is unloaded after so many substeps of a slice that has more. */
 export function unloadsAfter(done: u32, count: u32): bool {
   return count > 2 * PERIOD && done % PERIOD === 0 && done + 1 < count;
+}
+
+/** One that is unloaded only after a slice would overshoot by its full share, and sway for ever. */
+export function keptShareOfLarge(accuracy: Accuracy): f32 {
+  return keptShare(accuracy, substepCount > 2 * PERIOD ? 1 : <f32>substepCount);
 }
 
 /** At the end of each substep, for a part of it. */
