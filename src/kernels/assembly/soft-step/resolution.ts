@@ -48,10 +48,10 @@ function overlapUnder(island: Island, weights: Weights, force: f64): f64 {
 function explainedExcess(island: Island, weights: Weights, mean: f64, worst: f64, virial: f64): f64 {
   const ofContacts = weights.ofContacts;
   const share = WEDGING * virial < ofContacts ? (WEDGING * virial) / ofContacts : 1;
-  const force = greater<f64>(weights.heaviest, lesser<f64>(virial, ofContacts) / weights.diameters);
-  const deepest = overlapUnder(island, weights, WEDGING * force);
-  const excess = greater<f64>(lesser<f64>(mean * share, deepest), lesser<f64>(worst, deepest) / WORST_OVER_MEAN);
-  return excess / world.overlapTolerance;
+  const force = lesser<f64>(virial, ofContacts) / weights.diameters;
+  const ofMean = lesser<f64>(mean * share, overlapUnder(island, weights, WEDGING * force));
+  const ofWorst = lesser<f64>(worst, overlapUnder(island, weights, WEDGING * greater<f64>(weights.heaviest, force)));
+  return greater<f64>(ofMean, ofWorst / WORST_OVER_MEAN) / world.overlapTolerance;
 }
 
 /**
