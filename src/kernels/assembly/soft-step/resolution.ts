@@ -17,7 +17,7 @@ const WORST_OVER_MEAN: f64 = 8;
 /** Arches and landings make forces up to about this many times what the plain weight explains. */
 const WEDGING: f64 = 4;
 /** This share of that counts at once, and the rest if it lasts. */
-const AT_ONCE: f64 = 0.4;
+const AT_ONCE: f64 = 0.3;
 /**
  * A blow may press this many times the tolerance, or once for so many of the island's balls. It is over before it
  * shows in a crowd, which would cost the most to solve again.

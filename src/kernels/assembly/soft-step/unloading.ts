@@ -47,7 +47,7 @@ const LEAST_SHARE: f32 = 0.05;
 const MOST_SHARE: f32 = 0.99;
 /** A small island's contacts are looked at once the work on its balls would take this share of their impulses. */
 const LEAST_WORK: f32 = 0.05;
-/** A large island's threads must meet for it. They do so after a slice, and this often in one of more than two periods. */
+/** A large island's threads must meet for it. They do so after a slice, and this often in one of three periods or more. */
 const PERIOD: u32 = 3;
 
 // `Accuracy.work` has sums over an island's contacts, of impulses λ: the work λv that they do beyond what is allowed,
@@ -173,7 +173,7 @@ export function unloadSmallIslands(): void {
 
 /** Whether a large island is unloaded after so many substeps of a slice that has more. */
 export function unloadsAfter(done: u32, count: u32): bool {
-  return count > 2 * PERIOD && done % PERIOD === 0 && done + 1 < count;
+  return count >= 3 * PERIOD && done % PERIOD === 0 && done + 1 < count;
 }
 
 /** At the end of each substep, for a part of it. */
