@@ -105,7 +105,6 @@ export function judgeIsland(island: Island, accuracy: Accuracy, weights: Weights
     const ofLoad = virialOfLoad(weights);
     present = explainedExcess(island, weights, mean, worst, AT_ONCE * ofLoad);
     lasting = explainedExcess(island, weights, mean, worst, ofLoad + virialOfInertia(island, weights));
-    
   }
   const forMotion = <f64>accuracy.coarseness * substepsInStep;
   const needed = greater<f64>(count * sqrt(present), forMotion);
@@ -124,7 +123,7 @@ export function judgeIsland(island: Island, accuracy: Accuracy, weights: Weights
   }
   if (accuracy.jammed || (count === most && wanted > taken)) island.flags |= FLAG_CAPPED;
   if (mayBeTooFine(island, accuracy) && isFarTooFine(island, weights, wanted)) island.flags |= FLAG_TOO_FINE;
-  
+
   island.needed = nextCount(island, greater<f64>(kept, needed));
   island.wanted = nextCount(island, greater<f64>(kept, wanted));
 }
