@@ -17,7 +17,7 @@ const WORST_OVER_MEAN: f64 = 8;
 /** Arches and landings make forces up to about this many times what the plain weight explains. */
 const WEDGING: f64 = 4;
 /** This share of that counts at once, and the rest if it lasts. */
-const AT_ONCE: f64 = 0.4;
+const AT_ONCE: f64 = 0.3;
 /**
  * A blow may press this many times the tolerance, or once for so many of the island's balls. It is over before it
  * shows in a crowd, which would cost the most to solve again.
@@ -48,10 +48,10 @@ function overlapUnder(island: Island, weights: Weights, force: f64): f64 {
 function explainedExcess(island: Island, weights: Weights, mean: f64, worst: f64, virial: f64): f64 {
   const ofContacts = weights.ofContacts;
   const share = WEDGING * virial < ofContacts ? (WEDGING * virial) / ofContacts : 1;
-  const force = greater<f64>(weights.heaviest, lesser<f64>(virial, ofContacts) / weights.diameters);
-  const deepest = overlapUnder(island, weights, WEDGING * force);
-  const excess = greater<f64>(lesser<f64>(mean * share, deepest), lesser<f64>(worst, deepest) / WORST_OVER_MEAN);
-  return excess / world.overlapTolerance;
+  const force = lesser<f64>(virial, ofContacts) / weights.diameters;
+  const ofMean = lesser<f64>(mean * share, overlapUnder(island, weights, WEDGING * force));
+  const ofWorst = lesser<f64>(worst, overlapUnder(island, weights, WEDGING * greater<f64>(weights.heaviest, force)));
+  return greater<f64>(ofMean, ofWorst / WORST_OVER_MEAN) / world.overlapTolerance;
 }
 
 /**
