@@ -37,26 +37,32 @@ const STREAMS: u32 = 4;
 
 let manifoldCount: u32 = 0;
 let standInCount: u32 = 0;
+/** A bit for each turn that has a pair. */
+let turns: u32 = 0;
 
 function visitPairs(first: Part, parts: u32, owner: u32, turn: u32): void {
-  for (let index: u32 = 0; index < parts; index++) {
+  const streams: usize = changetype<usize>(part.island) ? STREAMS : 1;
+  for (let index: u32 = 0; index < parts && turns & (1 << turn); index++) {
     const source = changetype<RigidPart>(changetype<Part>(changetype<usize>(first) + 2 * index * PART).rigid);
     if (!changetype<usize>(source)) continue;
-    const streams: u32 = changetype<usize>(part.island) ? STREAMS : 1;
-    const length = (<u32>((source.pairsEnd - source.pairs) / BODY_PAIR) + streams - 1) / streams;
-    for (let place: u32 = 0; place < streams * length; place++) {
-      const pair = changetype<BodyPair>(source.pairs + BODY_PAIR * ((place % streams) * length + place / streams));
-      if (changetype<usize>(pair) >= source.pairsEnd || pair.owner !== owner) continue;
-      if (turn === COUNT) {
-        const count = pair.count / pointsOf(pair.a.slot, pair.partner);
-        manifoldCount += count;
-        if (isMovingWall(pair.partner)) standInCount += count;
-      } else if (
-        turn === (isSensor(pair.partner) ? WITH_SENSORS : pair.partner & PARTNER_PIECE ? WITH_WALLS : BETWEEN_BODIES)
-      ) {
-        rigidPart().sensorsEnd = makeManifolds(pair, rigidPart().sensorsEnd);
-      }
+    const stream = (((source.pairsEnd - source.pairs) / BODY_PAIR + streams - 1) / streams) * BODY_PAIR;
+    for (let start = source.pairs; start < source.pairs + stream; start += BODY_PAIR) {
+      for (let address = start; address < source.pairsEnd; address += stream)
+        if (changetype<BodyPair>(address).owner === owner) visitPair(changetype<BodyPair>(address), turn);
     }
+  }
+}
+
+// @inline
+function visitPair(pair: BodyPair, turn: u32): void {
+  const own = isSensor(pair.partner) ? WITH_SENSORS : pair.partner & PARTNER_PIECE ? WITH_WALLS : BETWEEN_BODIES;
+  if (turn === COUNT) {
+    const count = pair.count / pointsOf(pair.a.slot, pair.partner);
+    manifoldCount += count;
+    if (isMovingWall(pair.partner)) standInCount += count;
+    turns |= 1 << own;
+  } else if (turn === own) {
+    rigidPart().sensorsEnd = makeManifolds(pair, rigidPart().sensorsEnd);
   }
 }
 
@@ -68,6 +74,7 @@ function visitPairs(first: Part, parts: u32, owner: u32, turn: u32): void {
 export function prepareRigid(arena: Arena, first: Part, parts: u32, owner: u32, bodies: usize, bodiesEnd: usize): bool {
   if (!(world.bodyCount | world.links)) return true;
   manifoldCount = standInCount = 0;
+  turns = 1 << COUNT;
   visitPairs(first, parts, owner, COUNT);
   const links = world.links ? countLinks(bodies, bodiesEnd) : 0;
   if (manifoldCount + links === 0) return true;
