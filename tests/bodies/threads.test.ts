@@ -81,10 +81,17 @@ test.each([2, 200])(
 
 test.each([0.5, 200])('a lid of %f kg comes to rest on a wide bed, which bears it', async (mass) => {
   const [world] = await open(lidded(mass));
-  world.step(150);
+  world.step(120);
+  const forces = Array.from({ length: 30 }, () => world.step() && world.getWall(world.ids('wall')[0]).force.y);
   expect(Math.abs(firstBody(world).vy)).toBeLessThan(0.005);
-  expectNear(world.getWall(world.ids('wall')[0]).force.y / (-10 * (mass + 26)), 1, 0.01);
+  expectNear(sum(forces, (force) => force / 30) / (-10 * (mass + 26)), 1, 0.01);
   expect(world.stats().meanOverlap).toBeLessThan(0.02);
+});
+
+test('that bed falls asleep by itself', async () => {
+  const [world] = await open({ ...lidded(1), bodies: [] });
+  world.step(150);
+  expect(world.stats().awakeBalls).toBe(0);
 });
 
 test('a pyramid of 36 rows stands still', async () => {

@@ -113,11 +113,13 @@ function tallyWork(): void {
   if (isLarge) first.work = add(first.work, lowHalves(add(total, highHalves(total, total)), zero()));
 }
 
-/** The share of its impulses that an island keeps, if that is decided once in so many substeps. */
-function keptShare(accuracy: Accuracy, substeps: f32): f32 {
+/** The share of its impulses that an island keeps. */
+export function keptShare(accuracy: Accuracy, weight: f32): f32 {
   const sums = accuracy.work;
-  const share: f32 = 1 - xOf(sums) / (substeps * rimOf(sums) + COMPLIANCE * yOf(sums));
-  return share < MOST_SHARE ? greater<f32>(share, LEAST_SHARE) : 1;
+  const share: f32 = 1 - xOf(sums) / (rimOf(sums) + COMPLIANCE * yOf(sums));
+  // A large island keeps its share for some substeps. With far less than its weight it would sink, and sway for ever.
+  const least: f32 = weight > 0 ? (sqrt(weight * rimOf(sums)) - xOf(sums) / (2 * <f32>PERIOD)) / rimOf(sums) : 0;
+  return share < MOST_SHARE && least < MOST_SHARE ? greater<f32>(greater<f32>(share, least), LEAST_SHARE) : 1;
 }
 
 function scaleLanes(): void {
@@ -168,7 +170,7 @@ export function unloadSmallIslands(): void {
   doesWork = false;
   for (let index: u32 = 0; index < part.endIsland - part.firstIsland; index++) {
     const accuracy = element<Accuracy>(part.accuracies, index);
-    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy, 1);
+    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy, 0);
     doesWork = doesWork || accuracy.keptShare < 1;
   }
   if (doesWork) scaleImpulses();
@@ -179,16 +181,17 @@ export function unloadsAfter(done: u32, count: u32): bool {
   return count >= 3 * PERIOD && done % PERIOD === 0 && done + 1 < count;
 }
 
-/** One that is unloaded only after a slice would overshoot by its full share, and sway for ever. */
-export function keptShareOfLarge(accuracy: Accuracy): f32 {
-  return keptShare(accuracy, substepCount > 2 * PERIOD ? 1 : <f32>substepCount);
-}
-
 /** At the end of each substep, for a part of it. */
 export function tallyLargeIsland(): void {
   if (!isLast && !unloadsAfter(substepNumber, substepCount)) return;
-  tallyNetImpulses(changetype<Accuracy>(part.accuracies), part.bodies, part.bodiesEnd);
+  const accuracy = changetype<Accuracy>(part.accuracies);
+  tallyNetImpulses(accuracy, part.bodies, part.bodiesEnd);
   tallyWork();
+  if (accuracy.weight > 0) return;
+  let sums = zero();
+  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address))
+    sums = add(sums, mul(div(bodyAt(address).gain, bodyAt(address).inverseMass), bodyAt(address).gain));
+  accuracy.weight = sumOf(sums);
 }
 
 /** After the slice, its impulses are in its stored contacts. */

@@ -12,7 +12,7 @@ import { setResolution } from './clock';
 import { Part } from './part';
 import { overflowAt, partAt, partitionAt } from './partitions';
 import { judgeIsland, needsWeighing } from './resolution';
-import { keptShareOfLarge, unloadLargeIsland } from './unloading';
+import { keptShare, unloadLargeIsland } from './unloading';
 import { addWeights, Weights, weigh } from './weights';
 
 /** An island's accuracy is added up in its first partition's. */
@@ -43,13 +43,15 @@ function accuracyAt(overflow: Part, index: u32): Accuracy {
 /** Gives each part of the large islands its island's `work` and `keptShare`. Returns whether any is to be unloaded. */
 export function findKeptShares(): bool {
   let isLoaded = false;
-  setResolution(world.largeSubsteps);
   for (let index: u32 = 0; index < world.largeCount; index++) {
     const overflow = overflowAt(index);
     const sum = accuracyOf(overflow);
     for (let own = 2 * overflow.firstPartition + 1; own <= 2 * overflow.endPartition; own++)
       if (changetype<usize>(accuracyAt(overflow, own))) sum.work = add(sum.work, accuracyAt(overflow, own).work);
-    const share = keptShareOfLarge(sum);
+    let weight: f32 = 0;
+    for (let own = 2 * overflow.firstPartition; own < 2 * overflow.endPartition; own += 2)
+      weight += accuracyAt(overflow, own).weight;
+    const share = keptShare(sum, weight);
     for (let own = 2 * overflow.firstPartition; own <= 2 * overflow.endPartition; own++) {
       const accuracy = accuracyAt(overflow, own);
       if (!changetype<usize>(accuracy)) continue;
