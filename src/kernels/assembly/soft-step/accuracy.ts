@@ -21,7 +21,7 @@ export class Accuracy {
   work: v128;
   /** The share of its impulses that it keeps as a warm start. */
   keptShare: f32;
-  /** Of a part of a large island: the third sum of `work` as it would be at rest. */
+  /** The third sum of `work` as it would be at rest. */
   weight: f32;
   /** Over the contacts that carry load at the end. */
   overlapSum: u64;

@@ -17,7 +17,7 @@ const WORST_OVER_MEAN: f64 = 8;
 /** Arches and landings make forces up to about this many times what the plain weight explains. */
 const WEDGING: f64 = 4;
 /** This share of that counts at once, and the rest if it lasts. */
-const AT_ONCE: f64 = 0.3;
+const AT_ONCE: f64 = 0.4;
 /**
  * A blow may press this many times the tolerance, or once for so many of the island's balls. It is over before it
  * shows in a crowd, which would cost the most to solve again.
@@ -29,7 +29,7 @@ const FAR_MORE: f64 = 1.45;
 /** The steps for which loads that no weight explains must last, before each rise. */
 const RISING_STEPS: i32 = 45;
 /**
- * The steps for which a fifth fewer must have been enough, before a fall, and between two falls. An island that is far
+ * The steps for which an eighth fewer must have been enough, before a fall, and between two falls. An island that is far
  * too fine falls in every step.
  */
 const FALLING_STEPS: i32 = 60;
@@ -144,7 +144,7 @@ export function adaptSubsteps(ball: Ball, island: Island): void {
       count = wanted;
       trend = 0;
     }
-  } else if (count > 0 && 5 * wanted <= 4 * count) {
+  } else if (count > 0 && 8 * wanted <= 7 * count) {
     trend = max<i32>(ball.trend, 0) + (island.flags & FLAG_TOO_FINE ? BETWEEN_FALLS : 1);
     if (trend >= FALLING_STEPS * <i32>world.slices) {
       // A pile overshoots its new rest by as much again. A fall by a tenth keeps that within the tolerance.

@@ -42,6 +42,8 @@ import { part } from './part';
 const RECOVERY: f64 = 0.02;
 /** It unloads at most about the reciprocal of this more stiffly than it loads. Stress that is shut in then stays. */
 const COMPLIANCE: f32 = 0.001;
+/** It keeps this many times its weight, as in a gentle sway. With less it would sink, and sway for ever. */
+const KEPT_WEIGHTS: f32 = 2;
 const LEAST_SHARE: f32 = 0.05;
 /** A share above this is not worth a pass. */
 const MOST_SHARE: f32 = 0.99;
@@ -53,18 +55,21 @@ const PERIOD: u32 = 3;
 // `Accuracy.work` has sums over an island's contacts, of impulses λ: the work λv that they do beyond what is allowed,
 // and λ² / m. The third and the fourth are sums over its balls: of their net impulses' λ² / m, and of their work.
 
-/** Sets the last two sums. Returns the work that all impulses on these bodies do, which is a cheap first test. */
+/** Sets the last two sums, and the `weight`. Returns the work that all impulses on these bodies do, which is a cheap first test. */
 function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
   let works = zero();
   let squares = zero();
+  let weights = zero();
   for (let address = first; address < end; address = nextBody(address)) {
     const body = bodyAt(address);
     const change = sub(body.velocity, body.unconstrained);
     const impulse = div(change, body.inverseMass);
     works = add(works, mul(impulse, body.velocity));
     squares = add(squares, mul(impulse, change));
+    weights = add(weights, mul(div(body.gain, body.inverseMass), body.gain));
   }
   accuracy.work = f32x4(0, 0, sumOf(squares), sumOf(works));
+  accuracy.weight = sumOf(weights);
   return sumOf(works);
 }
 
@@ -113,13 +118,17 @@ function tallyWork(): void {
   if (isLarge) first.work = add(first.work, lowHalves(add(total, highHalves(total, total)), zero()));
 }
 
+// @inline
+function leastShare(accuracy: Accuracy): f32 {
+  return greater<f32>(LEAST_SHARE, KEPT_WEIGHTS * sqrt<f32>(accuracy.weight / rimOf(accuracy.work)));
+}
+
 /** The share of its impulses that an island keeps. */
-export function keptShare(accuracy: Accuracy, weight: f32): f32 {
+export function keptShare(accuracy: Accuracy): f32 {
   const sums = accuracy.work;
+  const least = leastShare(accuracy);
   const share: f32 = 1 - xOf(sums) / (rimOf(sums) + COMPLIANCE * yOf(sums));
-  // A large island keeps its share for some substeps. With far less than its weight it would sink, and sway for ever.
-  const least: f32 = weight > 0 ? (sqrt(weight * rimOf(sums)) - xOf(sums) / (2 * <f32>PERIOD)) / rimOf(sums) : 0;
-  return share < MOST_SHARE && least < MOST_SHARE ? greater<f32>(greater<f32>(share, least), LEAST_SHARE) : 1;
+  return share < MOST_SHARE && least < MOST_SHARE ? greater<f32>(share, least) : 1;
 }
 
 function scaleLanes(): void {
@@ -157,11 +166,11 @@ export function unloadSmallIslands(): void {
     const accuracy = accuracyOf(bodyAt(first));
     const end = skipBodies(first, island.count);
     const mayUnload = island.ballPairs + island.fixedPairs > 1 || (island.flags & FLAG_JOINTED) !== 0;
-    accuracy.keptShare =
+    const isSuspect =
       mayUnload &&
-      (tallyNetImpulses(accuracy, first, end) > LEAST_WORK * rimOf(accuracy.work) || island.flags & FLAG_STIRRED)
-        ? 0
-        : 1;
+      (tallyNetImpulses(accuracy, first, end) > LEAST_WORK * rimOf(accuracy.work) ||
+        (island.flags & FLAG_STIRRED) !== 0);
+    accuracy.keptShare = isSuspect && leastShare(accuracy) < MOST_SHARE ? 0 : 1;
     doesWork = doesWork || accuracy.keptShare === 0;
     first = end;
   }
@@ -170,7 +179,7 @@ export function unloadSmallIslands(): void {
   doesWork = false;
   for (let index: u32 = 0; index < part.endIsland - part.firstIsland; index++) {
     const accuracy = element<Accuracy>(part.accuracies, index);
-    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy, 0);
+    if (accuracy.keptShare === 0) accuracy.keptShare = keptShare(accuracy);
     doesWork = doesWork || accuracy.keptShare < 1;
   }
   if (doesWork) scaleImpulses();
@@ -184,14 +193,8 @@ export function unloadsAfter(done: u32, count: u32): bool {
 /** At the end of each substep, for a part of it. */
 export function tallyLargeIsland(): void {
   if (!isLast && !unloadsAfter(substepNumber, substepCount)) return;
-  const accuracy = changetype<Accuracy>(part.accuracies);
-  tallyNetImpulses(accuracy, part.bodies, part.bodiesEnd);
+  tallyNetImpulses(changetype<Accuracy>(part.accuracies), part.bodies, part.bodiesEnd);
   tallyWork();
-  if (accuracy.weight > 0) return;
-  let sums = zero();
-  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address))
-    sums = add(sums, mul(div(bodyAt(address).gain, bodyAt(address).inverseMass), bodyAt(address).gain));
-  accuracy.weight = sumOf(sums);
 }
 
 /** After the slice, its impulses are in its stored contacts. */

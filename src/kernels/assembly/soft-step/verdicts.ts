@@ -46,12 +46,13 @@ export function findKeptShares(): bool {
   for (let index: u32 = 0; index < world.largeCount; index++) {
     const overflow = overflowAt(index);
     const sum = accuracyOf(overflow);
-    for (let own = 2 * overflow.firstPartition + 1; own <= 2 * overflow.endPartition; own++)
-      if (changetype<usize>(accuracyAt(overflow, own))) sum.work = add(sum.work, accuracyAt(overflow, own).work);
-    let weight: f32 = 0;
-    for (let own = 2 * overflow.firstPartition; own < 2 * overflow.endPartition; own += 2)
-      weight += accuracyAt(overflow, own).weight;
-    const share = keptShare(sum, weight);
+    for (let own = 2 * overflow.firstPartition + 1; own <= 2 * overflow.endPartition; own++) {
+      const accuracy = accuracyAt(overflow, own);
+      if (!changetype<usize>(accuracy)) continue;
+      sum.work = add(sum.work, accuracy.work);
+      sum.weight += accuracy.weight;
+    }
+    const share = keptShare(sum);
     for (let own = 2 * overflow.firstPartition; own <= 2 * overflow.endPartition; own++) {
       const accuracy = accuracyAt(overflow, own);
       if (!changetype<usize>(accuracy)) continue;
