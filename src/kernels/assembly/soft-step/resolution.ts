@@ -49,7 +49,9 @@ function explainedExcess(island: Island, weights: Weights, mean: f64, worst: f64
   const ofContacts = weights.ofContacts;
   const share = WEDGING * virial < ofContacts ? (WEDGING * virial) / ofContacts : 1;
   const force = lesser<f64>(virial, ofContacts) / weights.diameters;
-  const ofMean = lesser<f64>(mean * share, overlapUnder(island, weights, WEDGING * force));
+  // The heaviest load spreads over about a row of balls.
+  const spread = greater<f64>(force, weights.heaviest / sqrt(<f64>island.count));
+  const ofMean = lesser<f64>(mean * share, overlapUnder(island, weights, WEDGING * spread));
   const ofWorst = lesser<f64>(worst, overlapUnder(island, weights, WEDGING * greater<f64>(weights.heaviest, force)));
   return greater<f64>(ofMean, ofWorst / WORST_OVER_MEAN) / world.overlapTolerance;
 }

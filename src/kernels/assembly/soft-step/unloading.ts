@@ -42,8 +42,7 @@ import { part } from './part';
 const RECOVERY: f64 = 0.02;
 /** It unloads at most about the reciprocal of this more stiffly than it loads. Stress that is shut in then stays. */
 const COMPLIANCE: f32 = 0.001;
-/** It keeps this many times its weight, as in a gentle sway. With less it would sink, and sway for ever. */
-const KEPT_WEIGHTS: f32 = 2;
+
 const LEAST_SHARE: f32 = 0.05;
 /** A share above this is not worth a pass. */
 const MOST_SHARE: f32 = 0.99;
@@ -118,9 +117,10 @@ function tallyWork(): void {
   if (isLarge) first.work = add(first.work, lowHalves(add(total, highHalves(total, total)), zero()));
 }
 
+/** An island keeps enough to bear its weight. With less it would sink, and sway for ever. */
 // @inline
 function leastShare(accuracy: Accuracy): f32 {
-  return greater<f32>(LEAST_SHARE, KEPT_WEIGHTS * sqrt<f32>(accuracy.weight / rimOf(accuracy.work)));
+  return greater<f32>(LEAST_SHARE, sqrt<f32>(accuracy.weight / rimOf(accuracy.work)));
 }
 
 /** The share of its impulses that an island keeps. */
