@@ -2,9 +2,9 @@
 
 import { takeRecords, threadScratch } from '../core/arena';
 import { Arena } from '../core/layout';
-import { greater } from '../core/math';
+import { greater, lesser } from '../core/math';
 import { element, wordAt } from '../core/memory';
-import { add, all, div, highestOf, highHalves, larger, mul, smaller, zero } from '../core/vectors';
+import { add, all, div, highestOf, highHalves, larger, lastOf, mul, rimOf, smaller, zero } from '../core/vectors';
 import { islandIndexOf } from '../islands/layout';
 import { Batch } from './batch';
 import { Body } from './body';
@@ -44,6 +44,12 @@ export function takeAccuracies(arena: Arena): bool {
 export function accuracyOf(body: Body): Accuracy {
   const index = changetype<usize>(part.island) ? 0 : islandIndexOf(body.slot).island - part.firstIsland;
   return element<Accuracy>(part.accuracies, index);
+}
+
+/** The share of this substep's impulses that an island's velocities lose too, as far as that lowers its kinetic energy. */
+export function takenShare(accuracy: Accuracy): f32 {
+  const sums = accuracy.work;
+  return lastOf(sums) > 0 ? lesser<f32>(1 - accuracy.keptShare, lastOf(sums) / rimOf(sums)) : 0;
 }
 
 /** A body's motion would take `coarseness` times as many substeps to follow. */

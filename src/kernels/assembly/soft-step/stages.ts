@@ -92,7 +92,9 @@ export function runStage(stage: u32): void {
       solveContacts();
       solveJoints();
       if (part.rigid) solveRigid();
+      // A second sweep parts a wedged row several times as soon. It is dear in a large island.
       if (part.features & CORRECTS) correctPositions();
+      if (part.features & CORRECTS && !changetype<usize>(part.island)) correctPositions();
       break;
     case STAGE_MOVE:
       integratePositions();

@@ -1,9 +1,9 @@
 // Iteration passes a change of force on by only a contact or two in a substep. So after a blow, the warm start goes on
 // pushing when all has stopped, and would throw a bed, or a ball out of a wedge, back like a spring. A line search
-// along all of an island's impulses finds the share of them that is still needed. That changes only the next first guess.
+// along all of an island's impulses finds the share of them that is still needed. The rest is taken back.
 
 import { sumOf } from '../bodies/records';
-import { scaleManifolds, takeBackSpeeds, tallyRigidWork } from '../bodies/unloading';
+import { scaleManifolds, tallyRigidWork } from '../bodies/unloading';
 import { FLAG_JOINTED, FLAG_STIRRED, pairRangeAt } from '../broad-phase/layout';
 import { CONTACT, Contact } from '../contacts/layout';
 import { threadScratch } from '../core/arena';
@@ -30,7 +30,7 @@ import {
   zipLow,
 } from '../core/vectors';
 import { contactCountOf, Island, islandOf, memberOf } from '../islands/layout';
-import { Accuracy, accuracyOf } from './accuracy';
+import { Accuracy, accuracyOf, takenShare } from './accuracy';
 import { Batch } from './batch';
 import { bodyAt, nextBody, skipBodies, UNCONSTRAINED } from './body';
 import { closingRates, isLast, ones, substepCount, substepNumber } from './clock';
@@ -131,15 +131,32 @@ export function keptShare(accuracy: Accuracy): f32 {
   return share < MOST_SHARE && least < MOST_SHARE ? greater<f32>(share, least) : 1;
 }
 
+/** Sweeps take back only a little of the speed that pushing out has given. */
+function takeBackSpeeds(): void {
+  for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
+    const body = bodyAt(address);
+    const change = mul(all(takenShare(accuracyOf(body))), sub(body.velocity, body.unconstrained));
+    body.velocity = sub(body.velocity, change);
+    body.unconstrained = sub(body.unconstrained, change);
+  }
+}
+
 function scaleLanes(): void {
   const shares = threadScratch();
   for (let address = part.batches; address < part.batchesEnd; address += part.stride) {
     const batch = changetype<Batch>(address);
     v128.store(shares, ones);
-    for (let lanes = i32x4.bitmask(f32x4.gt(batch.normalImpulse, zero())); lanes; lanes &= lanes - 1)
-      store<f32>(shares + 4 * ctz<u32>(lanes), accuracyOf(laneAt(address + 4 * ctz<u32>(lanes)).a).keptShare);
+    v128.store(shares, zero(), 16);
+    for (let lanes = i32x4.bitmask(f32x4.gt(batch.normalImpulse, zero())); lanes; lanes &= lanes - 1) {
+      const offset = 4 * ctz<u32>(lanes);
+      const accuracy = accuracyOf(laneAt(address + offset).a);
+      store<f32>(shares + offset, accuracy.keptShare);
+      store<f32>(shares + offset, takenShare(accuracy), 16);
+    }
     const lost = sub(ones, v128.load(shares));
     if (isNil(lost)) continue;
+    batch.normalTotal = sub(batch.normalTotal, mul(v128.load(shares, 16), batch.normalImpulse));
+    batch.tangentTotal = sub(batch.tangentTotal, mul(v128.load(shares, 16), batch.tangentImpulse));
     const x = mul(lost, batch.appliedX);
     const y = mul(lost, batch.appliedY);
     const tangent = mul(lost, batch.tangentImpulse);
@@ -153,7 +170,7 @@ function scaleLanes(): void {
 
 /** Leaves each island of the part its `keptShare`. */
 export function scaleImpulses(): void {
-  if (world.bodyCount > 0) takeBackSpeeds();
+  takeBackSpeeds();
   if (part.rigid) scaleManifolds();
   scaleLanes();
 }
