@@ -61,6 +61,15 @@ export class Hull {
   passages: u32;
   /** No convex comes this near to the centre of mass. If negative, one holds all that is so near to it. */
   hollow: f32;
+  /** For `buckling.ts`, within a slice: the list of the manifolds that hold it up, and its tilt under a unit moment. */
+  supports: usize;
+  compliance: f32;
+  /** The load over the critical load of the column up to it, and the ends of its feet from its centre. */
+  buckling: f32;
+  left: f32;
+  right: f32;
+  /** How far a unit load would sink it. */
+  sinking: f32;
 }
 
 /** What a link carries from step to step. The impulses are the last substep's, times the substeps in a step. */
