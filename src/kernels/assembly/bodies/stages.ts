@@ -11,6 +11,7 @@ import { bodyAt, clearBody, nextBody, takeBodies } from '../soft-step/body';
 import { PART, Part, part } from '../soft-step/part';
 import { bounceHeld, guardBody } from './advance';
 import { guardBalls } from './ball-guard';
+import { noteColumns } from './buckling';
 import { followWalls, relaxManifolds, solveManifolds, tallyManifolds } from './contacts';
 import { guardManifolds } from './guard';
 import { senseBodies } from './hits';
@@ -151,6 +152,7 @@ export function relaxRigid(): void {
 export function rememberRigid(): void {
   storeManifolds();
   storeLinks();
+  noteColumns();
 }
 
 /** Before the next states are stored. The relaxing pass may have moved a body since its path was last guarded. */

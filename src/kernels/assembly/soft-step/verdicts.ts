@@ -1,5 +1,6 @@
 // After the last wavefront: judges the substeps of each large island, from what its parts have found.
 
+import { weighLargeColumns } from '../bodies/buckling';
 import { threadScratch } from '../core/arena';
 import { world } from '../core/layout';
 import { greater } from '../core/math';
@@ -98,6 +99,7 @@ export function judgeLargeIslands(): bool {
       for (let own = overflow.firstPartition + 1; own < overflow.endPartition; own++)
         addWeights(weights, weightsAt(own));
     }
+    weighLargeColumns(overflow, accuracyOf(overflow));
     judgeIsland(overflow.island, accuracyOf(overflow), weights);
     unloadLargeIsland(overflow.island, accuracyOf(overflow).keptShare);
     tooCoarse = tooCoarse || overflow.island.state === ISLAND_TOO_COARSE;
