@@ -1,7 +1,9 @@
 // Keeps a convex from passing through what it touches, however hard it is pushed. It changes positions alone.
 
+import { FLAG_JOINTED } from '../broad-phase/layout';
 import { greater, lesser } from '../core/math';
 import { add, all, isNil, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
+import { islandOf } from '../islands/layout';
 import { aimAgain, hasLeftRange, lesserGapOf } from './aim';
 import { CONCAVE, GUARDED, MANIFOLD, Manifold, manifoldAt, rigidPart, VOID } from './records';
 
@@ -11,12 +13,22 @@ const SLACK: f32 = 0.9;
 /** In radians: far more than a substep has, unless the island is capped. */
 const WILD_TURN: f32 = 0.5;
 
+/** Whether this substep's first sweep has been undone. */
+let isPinched: bool = false;
+
+/** Otherwise only inertia holds the lighter end, and the two keep their centre of mass, and so their angular momentum. */
+function mayBeHeld(manifold: Manifold): bool {
+  const island = islandOf(manifold.a.slot);
+  return isPinched || island.fixedPairs > 0 || (island.flags & FLAG_JOINTED) !== 0;
+}
+
 /** The lighter end gives way. If that has not helped, something holds it, and the two share alike. */
 function part(manifold: Manifold, distance: f32): void {
   const a = manifold.a;
   const b = manifold.b;
   const ofB = xOf(b.inverseMass);
-  const share: f32 = ofB > 0 && manifold.flags & GUARDED ? 0.5 : ofB / (ofB + xOf(a.inverseMass));
+  const share: f32 =
+    ofB > 0 && manifold.flags & GUARDED && mayBeHeld(manifold) ? 0.5 : ofB / (ofB + xOf(a.inverseMass));
   const normal = v128.shuffle<f64>(manifold.firstA, zero(), 0, 2);
   a.motion = add(a.motion, mul(normal, all((1 - share) * distance)));
   b.motion = sub(b.motion, mul(normal, all(share * distance)));
@@ -51,6 +63,7 @@ export function guardManifolds(): void {
   const end = rigidPart().manifoldsEnd;
   for (let sweep: u32 = 0, parted = true; sweep < MOST_SWEEPS && parted; sweep++) {
     parted = false;
+    isPinched = sweep > 0;
     for (let address = rigidPart().manifolds; address < end; address += MANIFOLD) {
       const manifold = manifoldAt(address);
       if ((manifold.flags & (CONCAVE | VOID)) === CONCAVE && hasLeftRange(manifold)) aimAgain(manifold, true);
@@ -58,4 +71,5 @@ export function guardManifolds(): void {
       else if (sweep === 0) manifold.flags &= ~GUARDED;
     }
   }
+  isPinched = false;
 }
