@@ -1,10 +1,23 @@
 // The part of rigid bodies in `soft-step/unloading.ts`.
 
-import { add, all, larger, mul, xOf, yOf } from '../core/vectors';
+import { add, all, larger, mul, sub, xOf, yOf } from '../core/vectors';
 import { accuracyOf, takenShare } from '../soft-step/accuracy';
-import { closingRates } from '../soft-step/clock';
+import { Body } from '../soft-step/body';
+import { closingRates, perSubstep } from '../soft-step/clock';
 import { impulseOnA, impulseOnB, stateOf } from './aim';
-import { MANIFOLD, manifoldAt, rateOf, rigidPart, warm } from './records';
+import { BINDING, Binding, MANIFOLD, manifoldAt, push, rateOf, rigidPart, rowOf, sumOf, warm } from './records';
+
+/**
+ * What is stopped at the acceleration a within the overlap d came at about √(ad). It may rise at this share of that. A
+ * fixed rate alone would throw back what is so large or so heavy that it takes seconds to stop.
+ */
+const MOST_REBOUND: f32 = 0.05;
+/** Manifolds have this share of the compliance of balls' contacts, as no direct solver helps a light body under a heavy one. */
+const FIRMNESS: f32 = 0.0625;
+
+function accelerationOf(body: Body): f32 {
+  return sumOf(f32x4.abs(sub(body.velocity, body.unconstrained))) * perSubstep;
+}
 
 /** Adds the manifolds to the sums over contacts. Overlap may be given back at `rate`. */
 export function tallyRigidWork(rate: v128): void {
@@ -13,17 +26,33 @@ export function tallyRigidWork(rate: v128): void {
     const normal = manifold.firstImpulse + manifold.secondImpulse;
     if (normal === 0) continue;
     const gaps = stateOf(manifold);
-    const allowed = larger(mul(gaps, rate), mul(gaps, closingRates));
+    const fastest = f32x4.sqrt(mul(f32x4.abs(gaps), all(accelerationOf(manifold.a) + accelerationOf(manifold.b))));
+    const allowed = larger(larger(mul(gaps, rate), mul(fastest, all(-MOST_REBOUND))), mul(gaps, closingRates));
     const work =
       rateOf(impulseOnA(manifold), impulseOnB(manifold), manifold.a.velocity, manifold.b.velocity) +
       manifold.tangentImpulse * manifold.surfaceSpeed;
     const excess = work + manifold.firstImpulse * xOf(allowed) + manifold.secondImpulse * yOf(allowed);
     const accuracy = accuracyOf(manifold.a);
-    accuracy.work = add(accuracy.work, f32x4(excess, normal * (normal / manifold.firstMass), 0, 0));
+    accuracy.work = add(accuracy.work, f32x4(excess, FIRMNESS * normal * (normal / manifold.firstMass), 0, 0));
+  }
+}
+
+/** A motor at its full strength is a force, as weight is. It gets back its part of the speed that has been taken. */
+function restoreMotors(): void {
+  for (let address = rigidPart().bindings; address < rigidPart().bindingsEnd; address += BINDING) {
+    const binding = changetype<Binding>(address);
+    if (!binding.isAxial || binding.isHeld) continue;
+    const a = binding.a.body;
+    const b = binding.b.body;
+    const row = rowOf(binding, binding.rigidRows);
+    const impulse = binding.motorImpulse * takenShare(accuracyOf(a));
+    push(a, b, mul(row.pushA, all(impulse)), mul(row.pushB, all(impulse)));
+    warm(a, b, mul(row.pushA, all(-impulse)), mul(row.pushB, all(-impulse)));
   }
 }
 
 export function scaleManifolds(): void {
+  restoreMotors();
   for (let address = rigidPart().manifolds; address < rigidPart().manifoldsEnd; address += MANIFOLD) {
     const manifold = manifoldAt(address);
     const share = accuracyOf(manifold.a).keptShare;
