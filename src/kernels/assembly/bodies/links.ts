@@ -1,17 +1,17 @@
 // Solves a part's links, a mechanism at a time. A round over its links decides which motors and limits hold, its matrix
 // then solves all that holds, and so on until little changes.
 
-import { ballAt } from '../core/layout';
+import { ballAt, NONE } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
 import { add, all, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
-import { jointAt, ROLE_MESH, roleOf } from '../joints/layout';
+import { headOf, jointAt } from '../joints/layout';
 import { askForSubsteps } from '../soft-step/accuracy';
-import { contactBiasRate, massScales, perSubstep, substep, substepNumber } from '../soft-step/clock';
+import { contactBiasRate, perSubstep, substep, substepNumber } from '../soft-step/clock';
 import { linkAt, sizeOf } from './layout';
 import { aimLink, foreseeLink, onA, sumImpulses } from './link-rows';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
 import { BINDING, Binding, NODE, Node, push, Row, rateOf, rigidPart, rowOf, sumOf } from './records';
-import { isFirstSweep, isStirred, noteChange } from './sweeps';
+import { isFirstSweep, isStirred, noteChange, softScales } from './sweeps';
 
 const MOST_ROUNDS: u32 = 8;
 /** Rounds end once the energy of their changes is this share of that of the impulses. */
@@ -23,9 +23,12 @@ export const STIFFEST_FORCE: f32 = 0.5;
 /** A link that is out by this share of its leash is astray: something has moved an end, or has shortened it. */
 const ASTRAY: f32 = 0.005;
 const ROUNDING: f32 = 1e-6;
+/** The share of the bias rate that makes no energy, on a ball that is held by what the mechanism cannot feel. */
+const BLIND_BIAS: f32 = 0.1;
 
 /** Whether the solve allows for the curves of the paths. Without them it is a projection, which can only lose energy. */
 let curves: bool = false;
+let biasRate: f32 = 0;
 
 // Summed over a round.
 let changeEnergy: f32 = 0;
@@ -73,7 +76,7 @@ function biasOf(binding: Binding, row: Row, error: f32): f32 {
   const leash: f32 = isAngle ? 1 : binding.leash;
   if (abs<f32>(error) > ASTRAY * leash) binding.a.root.isAstray = true;
   if (abs<f32>(error) > leash) askForSubsteps(binding.a.body, abs<f32>(error) / leash);
-  return <f32>contactBiasRate * clamp<f32>(error, -leash, leash);
+  return biasRate * clamp<f32>(error, -leash, leash);
 }
 
 /** The speed at which a limit may be neared. Before the move, one that has been passed pushes back. */
@@ -149,15 +152,17 @@ function solveTogether(root: Node): bool {
   return holds;
 }
 
-/** Whether its forces lag, as it is too wide for a matrix or hangs on a mesh. It is then as soft as contacts are. */
-function isIterated(root: Node): bool {
-  for (let node = root; changetype<usize>(node); node = node.next)
-    if (roleOf(node.body.slot) === ROLE_MESH) return true;
-  return !root.equations && root.first !== root.last;
+/** Whether it pulls on a chain that a mesh has kept. It then feels one ball's mass, where the chain holds rigidly. */
+function pullsOnChain(root: Node): bool {
+  for (let node = root; changetype<usize>(node); node = node.next) if (headOf(node.body.slot) !== NONE) return true;
+  return false;
 }
 
 function solveMechanism(root: Node, solving: bool): void {
-  const isSoft = solving && isIterated(root);
+  const isBlind = solving && pullsOnChain(root);
+  // Forces that lag need soft rows.
+  const isSoft = isBlind || (solving && !root.equations && root.first !== root.last);
+  biasRate = <f32>contactBiasRate * (isBlind ? BLIND_BIAS : 1);
   curves = solving && !isSoft;
   for (let round: u32 = 0; round < MOST_ROUNDS; round++) {
     for (let isSolved = round === 0 || !root.equations; !isSolved; ) isSolved = solveTogether(root);
@@ -169,7 +174,7 @@ function solveMechanism(root: Node, solving: bool): void {
         curves = false;
         askForSubsteps(root.body, 2);
       }
-      solveLink(binding, solving, isSoft ? xOf(massScales) : 1);
+      solveLink(binding, solving, isSoft ? xOf(softScales()) : 1);
       next = isBack ? binding.previous : binding.next;
     }
     const isSettled = changeEnergy <= SETTLED * impulseEnergy && (round > 0 || !root.equations);

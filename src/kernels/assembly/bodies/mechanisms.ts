@@ -8,6 +8,7 @@ import { element } from '../core/memory';
 import { lastOf, rimOf, xOf, yOf } from '../core/vectors';
 import { islandIndexOf, nextStateAt } from '../islands/layout';
 import {
+  headOf,
   isLink,
   JOINT_ANCHORED_ROD,
   JOINT_HINGE,
@@ -16,6 +17,7 @@ import {
   Joint,
   jointAt,
   ROLE_LINKED,
+  ROLE_MESH,
   roleOf,
 } from '../joints/layout';
 import { MOST_TURN } from '../joints/tuning';
@@ -36,7 +38,10 @@ const WIDEST: f64 = 16;
 
 /** Whether it gets a `Binding`. */
 function isBound(joint: Joint): bool {
-  return isLink(joint) || roleOf(joint.a) === ROLE_LINKED;
+  const role = roleOf(joint.a);
+  if (isLink(joint) || role === ROLE_LINKED) return true;
+  // A joint of a chain that its mesh has handed over.
+  return role === ROLE_MESH && joint.colour === NONE && headOf(joint.a) === NONE;
 }
 
 export function countLinksOf(slot: u32): u32 {
@@ -69,6 +74,11 @@ export function findNode(body: Body): Node {
   return isThere && element<Node>(own.nodes, index).body === body
     ? element<Node>(own.nodes, index)
     : changetype<Node>(0);
+}
+
+/** Whether a ball or a body is an end of one of the present part's links. */
+export function isInMechanism(body: Body): bool {
+  return part.rigid !== 0 && xOf(body.inverseMass) > 0 && changetype<usize>(findNode(body)) !== 0;
 }
 
 function addNode(body: Body): Node {

@@ -1,9 +1,9 @@
 // One sweep over the manifolds is enough for what rests. A blow on a body that touches others needs more, or it would
 // leave overlap, whose springs give the blow back. So a pass sweeps again around whatever it has changed by much.
 
-import { all, larger, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
+import { all, div, larger, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
 import { Body } from '../soft-step/body';
-import { substep, substepNumber } from '../soft-step/clock';
+import { massScales, substep, substepNumber } from '../soft-step/clock';
 import { Manifold } from './records';
 
 export const MOST_SWEEPS: u32 = 8;
@@ -16,6 +16,14 @@ let stamp: u32 = 0;
 let isFirst: bool = true;
 /** Whether this sweep has changed anything by much. */
 export let isUnsettled: bool = false;
+
+/**
+ * The mass scales of a spring that is half as stiff as a ball's contact. A force that sweeps pass on lags, and the slow
+ * modes of a large structure grow unless its springs take away enough of each impulse, for their bias rate.
+ */
+export function softScales(): v128 {
+  return div(massScales, sub(all(2), massScales));
+}
 
 export function beginSweep(pass: u32, sweep: u32): void {
   stamp = 0x80000000 + (2 * substepNumber + pass) * 2 * MOST_SWEEPS + sweep;

@@ -88,7 +88,7 @@ export class Attachment {
 }
 
 /** The scratch that planning takes for each slot and for each joint. */
-export const PLAN_BYTES_A_SLOT: u32 = 28;
+export const PLAN_BYTES_A_SLOT: u32 = 32;
 export const PLAN_BYTES_A_JOINT: u32 = 8;
 /** Scratch for a pattern, for each node: a count, and up to 16 ascending ranks. */
 export const PATTERN_BYTES: u32 = 68;

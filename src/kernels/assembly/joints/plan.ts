@@ -35,6 +35,8 @@ class Vertex {
   /** A bit for each colour among its joints, and the next colour beyond those bits. */
   colours: u32;
   extraColours: u32;
+  /** 1 if a hinge, a slider, a weld or an anchored joint ends at it. */
+  isPulled: u32;
 }
 
 /** The colours that are chosen greedily. */
@@ -42,6 +44,9 @@ const GREEDY: u32 = 32;
 
 /** A smaller set of springs stays a group, which follows each of its own contacts as it comes and goes. */
 const FEWEST_IN_WEB: u32 = 16;
+
+/** More links on one mesh could make their mechanism too wide for a matrix, if their chains joined it. */
+const MOST_PULLS: u32 = 12;
 
 let vertices: usize = 0;
 /** Each link's successor. */
@@ -93,6 +98,8 @@ function attach(slot: u32, link: u32): void {
 function attachJoints(count: u32): void {
   for (let index: u32 = 0; index < count; index++) {
     const joint = jointAt(index);
+    if (isLink(joint) && joint.a < world.attachedSlots) vertexOf(joint.a).isPulled = 1;
+    if (isLink(joint) && joint.b < world.attachedSlots) vertexOf(joint.b).isPulled = 1;
     if (joint.kind >= JOINT_REMOVED) continue;
     attach(joint.a, 2 * index);
     if (joint.b === NONE) continue;
@@ -261,14 +268,32 @@ function planSet(start: u32): void {
   else if (isWide(count)) planMesh(count);
 }
 
+/** Hands the chains of a mesh that links pull on to those links' mechanisms, which then feel what bears their load. */
+function handOverChains(count: u32): void {
+  let pulls: u32 = 0;
+  for (let index: u32 = 0; index < count; index++) pulls += vertexOf(wordAt(members, index)).isPulled;
+  for (let index: u32 = 0; index < count && pulls <= MOST_PULLS; index++) {
+    if (!vertexOf(wordAt(members, index)).isPulled) continue;
+    for (let slot = attachmentOf(wordAt(members, index)).head; slot !== NONE; ) {
+      const after = attachmentOf(slot).after;
+      attachmentOf(slot).head = NONE;
+      slot = after === NONE ? NONE : jointAt(after).a + jointAt(after).b - slot;
+    }
+  }
+}
+
 /** Plans the set at the end of a link, if a rod or a rope ends there too. */
 function planLinkedSet(start: u32): void {
   if (start >= world.attachedSlots) return;
   const attachment = attachmentOf(start);
   if (attachment.role || attachment.degree === attachment.springs) return;
   const count = flood(start);
-  if (isWide(count)) planMesh(count);
-  else setRoles(count, ROLE_LINKED);
+  if (isWide(count)) {
+    planMesh(count);
+    handOverChains(count);
+  } else {
+    setRoles(count, ROLE_LINKED);
+  }
 }
 
 /** One more than the highest slot at which any of the first `count` joints ends. */
