@@ -23,12 +23,13 @@ import {
   REPORTS_HITS,
   rateOf,
   rigidPart,
+  STACKED,
   sumOf,
   TURNS_WITH_A,
   TURNS_WITH_B,
   VOID,
 } from './records';
-import { isFirstSweep, isStirred, noteChanges } from './sweeps';
+import { isFirstSweep, isStirred, noteChanges, softScales } from './sweeps';
 
 /** A step lets go of this share of a correction, or of the size if that is more. */
 const RELEASE: f32 = 0.15;
@@ -115,6 +116,7 @@ function isDue(manifold: Manifold): bool {
 
 /** A sweep before the move: an open point may close but not overlap, and a closed one is a stiff, damped spring. */
 export function solveManifolds(): void {
+  const soft = softScales();
   const end = rigidPart().manifoldsEnd;
   for (let address = rigidPart().manifolds; address < end; address += MANIFOLD) {
     const manifold = manifoldAt(address);
@@ -128,7 +130,8 @@ export function solveManifolds(): void {
     } else if (manifold.flags & REPORTS_HITS && isFirstSweep()) {
       noteLandings(manifold, state);
     }
-    pushPoints(manifold, excessOf(state), v128.bitselect(all(1), massScales, f32x4.gt(state, zero())));
+    const scales = manifold.flags & STACKED ? soft : massScales;
+    pushPoints(manifold, excessOf(state), v128.bitselect(all(1), scales, f32x4.gt(state, zero())));
     weighLanding(manifold);
     noteChanges(manifold, ofA, ofB);
   }

@@ -30,6 +30,7 @@ import {
   REPORTS_HITS,
   REVERSED,
   rigidPart,
+  STACKED,
   TURNS_WITH_A,
   TURNS_WITH_B,
   TWO_POINTS,
@@ -43,6 +44,8 @@ import {
 const DEEPEST: f64 = 0.5;
 /** Overlap under this many sizes is left to the contact's spring. */
 export const LEAST_CORRECTION: f32 = 2e-4;
+/** A contact's spring is on the lighter mass. Beyond this ratio of masses, it has no stiffness to spare. */
+const MOST_ALIKE: f32 = 16;
 /** The restitution that stands for a kick. */
 const KICKING: f32 = 1000;
 
@@ -130,6 +133,8 @@ function describe(manifold: Manifold, pair: BodyPair, key: u32): void {
   if (convex.count > 1 || cornerAt(convex, 0).x !== 0 || cornerAt(convex, 0).y !== 0) manifold.flags |= TURNS_WITH_A;
   if (probe().count > 1) manifold.flags |= TURNS_WITH_B;
   if (isWall) setWall(manifold);
+  const ratio = xOf(manifold.b.inverseMass) / xOf(manifold.a.inverseMass);
+  if (manifold.flags & TWO_POINTS && ratio < MOST_ALIKE && ratio * MOST_ALIKE > 1) manifold.flags |= STACKED;
 }
 
 /** The first of a ball's contacts whose partner is not below `partner`. */
@@ -156,7 +161,8 @@ function findOld(ball: Ball, first: u32, partner: u32, key: f32): Contact {
 function correctionOf(manifold: Manifold, old: Contact, gap: f32, impulse: f32, mass: f32): f32 {
   let pending = lesser<f32>(old.correction, -gap);
   if (gap < 0 && islandOf(manifold.a.slot).flags & FLAG_REFINED) {
-    pending = greater<f32>(pending, -gap - impulse / (<f32>(contactStiffness * contactBiasRate) * mass));
+    const stiffness = <f32>(contactStiffness * contactBiasRate * (manifold.flags & STACKED ? 0.5 : 1));
+    pending = greater<f32>(pending, -gap - impulse / (stiffness * mass));
   }
   return pending > LEAST_CORRECTION * manifold.size ? pending : 0;
 }

@@ -44,6 +44,8 @@ export const CORRECTING: u32 = 512;
 /** That end's part is not the same however the end is turned, as a disk about its centre is. */
 export const TURNS_WITH_A: u32 = 1024;
 export const TURNS_WITH_B: u32 = 2048;
+/** Its ends are bodies of like mass, so it takes the `softScales`. */
+export const STACKED: u32 = 4096;
 
 /** The contact of a convex of the body `a` with one part of `b`, at up to two points. The normal points to `a`. */
 @unmanaged
