@@ -3,9 +3,10 @@
 // A rigid body takes a ball's slot. That ball is the circle around it, centred on its centre of mass, and its material
 // names its `Hull`. So grids, islands, sleep, slices and rollback treat it as a ball, and only contacts differ.
 
-import { Ball, ballAt, materialAt, materialOf, PARTNER_INDEX, PARTNER_PIECE, world } from '../core/layout';
+import { Ball, ballAt, materialAt, materialOf, NONE, PARTNER_INDEX, PARTNER_PIECE, world } from '../core/layout';
 import { lesser } from '../core/math';
 import { element } from '../core/memory';
+import { isLink, JOINT_ANCHORED_SPRING, Joint } from '../joints/layout';
 
 export const MOST_CORNERS: u32 = 16;
 
@@ -127,6 +128,12 @@ export function isRigid(slot: u32): bool {
 // @inline
 export function isLinked(slot: u32): bool {
   return isRigid(slot) && hullOf(slot).linked !== 0;
+}
+
+/** Whether a joint is a link that passes on the bounces of a ball. */
+export function holdsBall(joint: Joint): bool {
+  if (!isLink(joint) || joint.kind === JOINT_ANCHORED_SPRING) return false;
+  return !isRigid(joint.a) || (joint.b !== NONE && !isRigid(joint.b));
 }
 
 /** Whether a slot or its partner, of any kind, is a rigid body. */

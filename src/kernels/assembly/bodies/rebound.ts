@@ -59,7 +59,7 @@ function reboundOf(manifold: Manifold, speed: f32): f32 {
 
 /** The impulse that would stop the surfaces from slipping, up to Coulomb's limit. */
 function rub(manifold: Manifold, limit: f32, time: f32): void {
-  const inverseMass = respond(manifold, manifold.tangentA, manifold.tangentB);
+  const inverseMass = respond(manifold.a, manifold.b, manifold.tangentA, manifold.tangentB);
   if (!(inverseMass * manifold.tangentMass > 1e-6)) return;
   const tangent = clamp<f32>(-(partingSpeed(time) + manifold.surfaceSpeed) / inverseMass, -limit, limit);
   give(tangent, time);
@@ -89,13 +89,13 @@ function aimBlow(manifold: Manifold, time: f32): f32 {
 
 /** Returns the inverse of the mass that the blow meets, or 0 if it cannot be given. */
 function meetBlow(manifold: Manifold, time: f32): f32 {
-  const inverseMass = respond(manifold, rowA, rowB);
+  const inverseMass = respond(manifold.a, manifold.b, rowA, rowB);
   if (isThroughLinks) speed = -partingSpeed(time);
   return speed > 0 && inverseMass * lesser<f32>(manifold.firstMass, manifold.secondMass) > 1e-6 ? inverseMass : 0;
 }
 
 /** The last lane adds up loads. */
-function addLoad(body: Body, normal: f32): void {
+export function addLoad(body: Body, normal: f32): void {
   const load = mul(f32x4(0, 0, 0, normal), body.inverseMass);
   body.velocity = add(body.velocity, load);
   body.unconstrained = add(body.unconstrained, load);

@@ -1,4 +1,4 @@
-// What an impulse on a manifold does to its ends, and through their joints to all that those hold.
+// What an impulse on a contact does to its ends, and through their joints to all that those hold.
 
 import { lesser } from '../core/math';
 import { add, all, div, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
@@ -12,7 +12,7 @@ import { rowCountOf } from './link-rows';
 import { STIFFEST_FORCE } from './links';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
 import { findNode } from './mechanisms';
-import { Binding, Manifold, NODE, Node, Row, rateOf, rigidPart, rowOf, sumOf } from './records';
+import { Binding, NODE, Node, Row, rateOf, rigidPart, rowOf, sumOf } from './records';
 
 const MOST_SWEEPS: u32 = 32;
 /** Sweeps end once the energy of their changes is this share of the response's. */
@@ -21,8 +21,8 @@ const SETTLED: f32 = 1e-9;
 const STIFFEST_SPRUNG: f32 = 0.025;
 
 // The mechanisms of the last response, with the address 0 for none. They are never the same.
-let rootA: Node = changetype<Node>(0);
-let rootB: Node = changetype<Node>(0);
+export let rootA: Node = changetype<Node>(0);
+export let rootB: Node = changetype<Node>(0);
 /** The plain joints of a ball at `b`, with the address 0 for none. */
 let group: Group = changetype<Group>(0);
 /** The speed of a wall along its row. */
@@ -121,23 +121,26 @@ function passToGroup(node: Node, x: f32, y: f32): f32 {
   return <f32>gainAlong(node.body, x, y);
 }
 
-/** Finds the response to a unit impulse along a row, and returns the inverse of the mass that it meets. */
-export function respond(manifold: Manifold, rowA: v128, rowB: v128): f32 {
-  const isWall = xOf(manifold.b.inverseMass) === 0;
-  const a = nodeFor(manifold.a, 1);
-  const b = nodeFor(manifold.b, 2);
+/**
+ * Finds the response to a unit impulse along a row, and returns the inverse of the mass that it meets. Only the second
+ * end may be a wall, or have a group of plain joints.
+ */
+export function respond(first: Body, second: Body, rowA: v128, rowB: v128): f32 {
+  const isWall = xOf(second.inverseMass) === 0;
+  const a = nodeFor(first, 1);
+  const b = nodeFor(second, 2);
   rootA = a.root;
   rootB = isWall || b.root === rootA ? changetype<Node>(0) : b.root;
-  wallSpeed = isWall ? sumOf(mul(rowB, manifold.b.velocity)) : 0;
+  wallSpeed = isWall ? sumOf(mul(rowB, second.velocity)) : 0;
   isThroughLinks = false;
   clear(rootA);
   clear(rootB);
-  a.change = mul(rowA, manifold.a.inverseMass);
-  if (!isWall) b.change = f32x4.neg(mul(rowB, manifold.b.inverseMass));
+  a.change = mul(rowA, first.inverseMass);
+  if (!isWall) b.change = f32x4.neg(mul(rowB, second.inverseMass));
   settle(rootA);
   settle(rootB);
-  group = b.root.first ? changetype<Group>(0) : rigidGroupOf(manifold.b);
-  springGain = changetype<usize>(group) ? 0 : sumOf(mul(rowB, sub(manifold.b.gain, pullOf(manifold.b))));
+  group = isWall || b.root.first ? changetype<Group>(0) : rigidGroupOf(second);
+  springGain = isWall || changetype<usize>(group) ? 0 : sumOf(mul(rowB, sub(second.gain, pullOf(second))));
   if (changetype<usize>(group) || springGain !== 0) isThroughLinks = true;
   const ofGroup: f32 = changetype<usize>(group) ? passToGroup(b, -xOf(rowB), -yOf(rowB)) : 0;
   return energyOf(rootA) + energyOf(rootB) + ofGroup;
