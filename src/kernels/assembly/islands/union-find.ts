@@ -1,5 +1,6 @@
 // Joins balls into islands, with a union-find that threads share.
 
+import { holdsBall } from '../bodies/layout';
 import { isDriving } from '../bodies/link-memory';
 import { FLAG_JOINTED, FLAG_STIRRED, FLAG_TIED, pairRangeAt, partnerOf } from '../broad-phase/layout';
 import { ballAt, CHUNK, NONE, world } from '../core/layout';
@@ -66,7 +67,7 @@ export function joinPartners(slot: u32): void {
 
 export function joinJointed(slot: u32): void {
   for (let index = ballAt(slot).firstJoint; index !== NONE; index = jointAt(index).next) {
-    if (jointAt(index).kind < JOINT_SPRING) pairRangeAt(slot).flags |= FLAG_TIED;
+    if (jointAt(index).kind < JOINT_SPRING || holdsBall(jointAt(index))) pairRangeAt(slot).flags |= FLAG_TIED;
     if (isLink(jointAt(index)) && isDriving(index)) pairRangeAt(slot).flags |= FLAG_STIRRED;
     if (jointAt(index).b !== NONE) join(slot, jointAt(index).b);
   }

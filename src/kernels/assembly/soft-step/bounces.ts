@@ -2,7 +2,9 @@
 // are about to hit, and each bounce queues those of its balls' other pairs that it sets on course.
 
 import { bounceNextManifold, forgetStrikes, nextManifoldTime, rescanIfFast, scanManifolds } from '../bodies/bounces';
+import { isInMechanism } from '../bodies/mechanisms';
 import { MANIFOLD, manifoldAt, RigidPart, STRUCK } from '../bodies/records';
+import { countBounce, rootA, rootB } from '../bodies/response';
 import { threadScratch } from '../core/arena';
 import { setWord, wordAt } from '../core/memory';
 import { all, zero } from '../core/vectors';
@@ -15,7 +17,7 @@ import { substep, substepNumber } from './clock';
 import { AS_B, Lane, laneAt } from './lane';
 import { closingLanes, crossingTime, findMeeting, hasBounced, isOnCourse, LATE, NO_MEETING } from './meetings';
 import { BOUNCES, JOINTED, Part, part } from './part';
-import { bounce, groupA, groupB, spareIfClosing } from './rebound';
+import { bounce, groupA, groupB, isOfWheel, spareIfClosing } from './rebound';
 
 /** The most scans of the contacts between partitions, each time that they have their stage. */
 const MOST_SCANS: u32 = 16;
@@ -53,11 +55,17 @@ function queueGroup(group: Group, lane: Lane, time: f32): void {
   }
 }
 
+/** After a bounce through `bodies/response.ts`: looks again at the pairs of all that it has moved. */
+function queueMechanisms(): void {
+  for (let node = rootA; changetype<usize>(node); node = node.next) queueIfOwn(node.body);
+  for (let node = rootB; changetype<usize>(node); node = node.next) queueIfOwn(node.body);
+}
+
 /** Gives the manifolds their bounces, up to the first lane's. */
 function drainManifolds(): void {
   for (let time = nextManifoldTime(); time < firstTime(); time = nextManifoldTime()) {
     const manifold = bounceNextManifold();
-    if (changetype<usize>(manifold)) queueIfOwn(manifold.b);
+    if (changetype<usize>(manifold)) queueMechanisms();
   }
 }
 
@@ -76,6 +84,10 @@ function drainLanes(withManifolds: bool): void {
     if (!comesFirst(lane, time) || (withManifolds && nextManifoldTime() < time)) {
       enqueue(lane, time);
     } else if (bounce(lane, time)) {
+      if (isOfWheel) {
+        countBounce(time);
+        queueMechanisms();
+      }
       queueGroup(groupA, lane, time);
       queueGroup(groupB, lane, time);
       queueLanesOf(lane.a, changetype<usize>(lane));
@@ -92,7 +104,7 @@ function drainLanes(withManifolds: bool): void {
  */
 function spareComingBounces(): void {
   for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
-    if (!roleOf(bodyAt(address).slot)) continue;
+    if (!roleOf(bodyAt(address).slot) && !isInMechanism(bodyAt(address))) continue;
     for (let next = bodyAt(address).firstLink; next; ) {
       const lane = laneAt(next & ~AS_B);
       next = load<usize>((next & ~AS_B) + 16 * (next & AS_B), NEXT_OF_A);

@@ -1,5 +1,7 @@
 // One bounce of the soft step: the impulses of restitution and friction, at the pair's time of impact.
 
+import { partingSpeed } from '../bodies/response';
+import { hasWheel, massOfWheel, strikeWheel } from '../bodies/wheels';
 import { pieceAt } from '../contacts/layout';
 import { mix, reboundFrom, restitution, SLOWEST_HIT, surfaceOf } from '../contacts/surfaces';
 import { PARTNER_INDEX } from '../core/layout';
@@ -46,6 +48,8 @@ const BOUNCES_AN_ISLAND: u32 = 8192;
 // The groups that the last bounce went through, with the address 0 for none. They are never the same.
 export let groupA: Group = changetype<Group>(0);
 export let groupB: Group = changetype<Group>(0);
+/** Whether it went through a mechanism. */
+export let isOfWheel: bool = false;
 
 // @inline
 function bouncesOf(body: Body): u32 {
@@ -204,13 +208,23 @@ export function bounce(lane: Lane, time: f32): bool {
   groupA = rigidGroupOf(a);
   groupB = lane.isFixed || rigidGroupOf(b) === groupA ? changetype<Group>(0) : rigidGroupOf(b);
   const jointed = (changetype<usize>(groupA) | changetype<usize>(groupB)) !== 0;
-  if (jointed) mass = 1 / respondAlong(lane, x, y);
-  if (hasJoints(a) || (!lane.isFixed && hasJoints(b))) speed = -allowedParting(lane, x, y, time);
+  isOfWheel = part.rigid !== 0 && hasWheel(lane);
+  if (isOfWheel) {
+    mass = massOfWheel(lane, x, y, 0);
+    speed = -partingSpeed(time);
+  } else {
+    if (jointed) mass = 1 / respondAlong(lane, x, y);
+    if (hasJoints(a) || (!lane.isFixed && hasJoints(b))) speed = -allowedParting(lane, x, y, time);
+  }
   if (!(mass > 0 && mass < Infinity && speed > 0)) return false;
   const normal = mass * (speed + reboundOf(lane, speed));
-  deflectPair(lane, f32x4(normal * x, normal * y, 0, normal), normal, time);
+  if (isOfWheel) {
+    strikeWheel(lane, x, y, normal, time);
+  } else {
+    deflectPair(lane, f32x4(normal * x, normal * y, 0, normal), normal, time);
+    if (lane.read(FRICTION) > 0) rub(lane, x, y, lane.read(FRICTION) * normal, time, jointed);
+  }
   lane.add(NORMAL_TOTAL, normal);
-  if (lane.read(FRICTION) > 0) rub(lane, x, y, lane.read(FRICTION) * normal, time, jointed);
   aimLane(lane, x, y, meetingGap, time);
   a.countBounce(substepNumber, time);
   if (lane.isFixed) {
