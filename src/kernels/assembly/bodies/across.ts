@@ -4,15 +4,18 @@ import { pairRangeAt } from '../broad-phase/layout';
 import { cast } from '../contacts/casts';
 import { measure, measurePoint, normalX, normalY } from '../contacts/geometry';
 import { PIECE_ONE_WAY, Piece } from '../contacts/layout';
-import { ballAt } from '../core/layout';
-import { norm } from '../core/math';
-import { add, xOf, yOf } from '../core/vectors';
+import { ballAt, NONE } from '../core/layout';
+import { cosine, norm, sine, turnBy } from '../core/math';
+import { add, rimOf, xOf, yOf } from '../core/vectors';
+import { JOINT_ANCHORED_ROD, JOINT_ANCHORED_ROPE, JOINT_HINGE } from '../joints/layout';
 import { Body } from '../soft-step/body';
 import { solidAt, undoIfBlocked } from './advance';
 import { Convex, convexAt, cornerAt, hullOf, isLinked } from './layout';
 import { bitOf, notePassage } from './one-way';
+import { faceOf, faceX, faceY } from './probe';
 import { bodyMeets } from './queries';
 import { Followed } from './records';
+import { findSide, sideX, sideY } from './sides';
 
 /** A body is moved off a wall by this share of its radius at a time, and so often at most. */
 const NUDGE: f64 = 1 / 24.0;
@@ -38,11 +41,13 @@ function fillsBehind(slot: u32, x: f64, y: f64, depth: f64): bool {
  * it, or is being moved off the piece already.
  */
 function isCut(body: Body, convex: Convex, piece: Piece, isLeaving: bool): bool {
-  const hull = hullOf(body.slot);
+  faceOf(body.slot, <f64>rimOf(body.motion) / body.radius);
+  const cos = faceX;
+  const sin = faceY;
   const centreX = body.x + xOf(body.motion);
   const centreY = body.y + yOf(body.motion);
-  const x = hull.cosine * convex.middleX - hull.sine * convex.middleY;
-  const y = hull.sine * convex.middleX + hull.cosine * convex.middleY;
+  const x = cos * convex.middleX - sin * convex.middleY;
+  const y = sin * convex.middleX + cos * convex.middleY;
   const beyond = convex.radius + 0.25 * convex.depth;
   const distance = measure(piece, centreX + x, centreY + y);
   const outX = beyond * normalX;
@@ -52,8 +57,8 @@ function isCut(body: Body, convex: Convex, piece: Piece, isLeaving: bool): bool 
     const second = cornerAt(convex, ((spoke + 1) >> 1) % convex.count);
     const toX = 0.5 * (first.x + second.x) - convex.middleX;
     const toY = 0.5 * (first.y + second.y) - convex.middleY;
-    const dx = hull.cosine * toX - hull.sine * toY - <f64>(spoke & 1) * outX;
-    const dy = hull.sine * toX + hull.cosine * toY - <f64>(spoke & 1) * outY;
+    const dx = cos * toX - sin * toY - <f64>(spoke & 1) * outX;
+    const dy = sin * toX + cos * toY - <f64>(spoke & 1) * outY;
     if (norm<f64>(dx, dy) < distance) continue;
     const share = cast(piece, centreX + x, centreY + y, dx, dy, 0);
     if (share <= 1 && (isLeaving || fillsBehind(body.slot, x + share * dx, y + share * dy, convex.depth))) return true;
@@ -69,9 +74,35 @@ function liesAcross(body: Body, piece: Piece, leaving: u32): bool {
   return false;
 }
 
+/** Turns a body about its anchor in the world, either way, by the least angle that leaves it across no solid wall. */
+function swingClear(body: Body, from: v128): void {
+  const x = body.x + xOf(from) - sideX;
+  const y = body.y + yOf(from) - sideY;
+  for (let count: u32 = 2; count <= 2 * MOST_NUDGES; count++) {
+    const share = <f64>(count >> 1) / MOST_NUDGES;
+    const angle = (count & 1 ? -Math.PI : Math.PI) * share * share;
+    turnBy(angle);
+    const shift = f32x4(
+      <f32>(cosine * x - sine * y - x),
+      <f32>(sine * x + cosine * y - y),
+      <f32>(angle * body.radius),
+      0,
+    );
+    body.motion = add(from, shift);
+    let isFree = true;
+    for (let index: u32 = 0; index < pairRangeAt(body.slot).fixedPairs && isFree; index++) {
+      const piece = solidAt(body, index);
+      isFree = !liesAcross(body, piece, NONE) || (piece.flags & PIECE_ONE_WAY) !== 0;
+    }
+    if (isFree) return;
+  }
+  body.motion = from;
+}
+
 /**
  * Before a slice's manifolds are made: notes the one-way walls that a body is passing, and moves it off any other that
- * it lies across, to the side of its centre of mass. One that finds no room stays, as does one that a joint holds.
+ * it lies across, to the side of its centre of mass, or its mechanism's. One that finds no room stays, as does one that
+ * a weld or a slider holds to the world.
  */
 export function beginGuard(followed: Followed): void {
   const body = followed.body;
@@ -79,7 +110,9 @@ export function beginGuard(followed: Followed): void {
   followed.time = 0;
   followed.wall = 0;
   hullOf(body.slot).passages = 0;
+  const isJointed = isLinked(body.slot);
   let walls: u32 = 0;
+  let hold = NONE;
   for (let count: u32 = 0; count < MOST_NUDGES; count++) {
     let x: f64 = 0;
     let y: f64 = 0;
@@ -91,14 +124,16 @@ export function beginGuard(followed: Followed): void {
         notePassage(body.slot, piece);
         continue;
       }
-      measure(piece, body.x + xOf(body.motion), body.y + yOf(body.motion));
+      if (isJointed && walls === 0) hold = findSide(body.slot);
+      measure(piece, isJointed ? sideX : body.x + xOf(body.motion), isJointed ? sideY : body.y + yOf(body.motion));
       x += normalX;
       y += normalY;
       isFree = false;
       if (count === 0) walls |= bitOf(piece);
     }
-    if (isFree || isLinked(body.slot)) {
-      if (count > 0) undoIfBlocked(body, followed.safe, walls);
+    if (hold === JOINT_HINGE || hold === JOINT_ANCHORED_ROD) swingClear(body, followed.safe);
+    if (isFree || hold < JOINT_ANCHORED_ROPE) {
+      if (walls) undoIfBlocked(body, followed.safe, walls);
       followed.safe = body.motion;
       return;
     }
