@@ -66,11 +66,15 @@ export function divertBodyPairs(arena: Arena, entries: usize, end: usize): usize
   let bodies: u32 = 0;
   let room: u32 = 0;
   for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
-    if (!hasBodyBound(bodyAt(address).slot)) continue;
-    bodies++;
-    room += pairRangeAt(bodyAt(address).slot).fixedPairs;
+    const slot = bodyAt(address).slot;
+    if (!isNearBody(slot)) continue;
+    const pairRange = pairRangeAt(slot);
+    const isBody = hasBodyBound(slot);
+    bodies += <u32>isBody;
+    if (isBody) room += pairRange.fixedPairs;
+    for (let index: u32 = 0; index < pairRange.ballPairs; index++)
+      room += <u32>(isBody || hasBodyBound(partnerOf(pairRange, index)));
   }
-  for (let address = entries; address < end; address += ENTRY) room += <u32>isDiverted(changetype<Entry>(address));
   if (bodies + room === 0) return end;
   const lists = take(arena, <u32>(room * BODY_PAIR + bodies * FOLLOWED));
   if (!lists || !beginRigidPart(arena)) return 0;
@@ -91,7 +95,7 @@ export function divertBodyPairs(arena: Arena, entries: usize, end: usize): usize
   }
   for (let address = part.bodies; address < part.bodiesEnd && bodies > 0; address = nextBody(address)) {
     const body = bodyAt(address);
-    if (!hasBodyBound(body.slot)) continue;
+    if (!isNearBody(body.slot) || !hasBodyBound(body.slot)) continue;
     changetype<Followed>(own.bodiesEnd).body = body;
     beginGuard(changetype<Followed>(own.bodiesEnd));
     own.bodiesEnd += FOLLOWED;

@@ -129,16 +129,24 @@ function locate(end: u32): void {
   if (bound.flags & BOUND_TRAVELS) leeway += 0.5 * norm<f64>(bound.travelX, bound.travelY);
 }
 
+/** No part of an awake slot comes this near to the centre of its bound in this slice. */
+export function hollowOf(slot: u32): f64 {
+  const own = boundAt(slot);
+  if ((own.flags & (BOUND_BODY | BOUND_TRAVELS)) !== BOUND_BODY) return 0;
+  return hullOf(slot).hollow - (own.extent - ballAt(slot).radius);
+}
+
 /** Whether all that an awake `other` may do in this slice lies in the hollow of a body, as most of a drum's load does. */
 export function staysInHollow(slot: u32, other: u32): bool {
-  if (!(boundAt(slot).flags & BOUND_BODY) || hullOf(slot).hollow <= 0) return false;
+  const hollow = hollowOf(slot);
+  if (hollow <= 0) return false;
   const own = boundAt(slot);
   const bound = boundAt(other);
   const way = bound.flags & BOUND_TRAVELS ? abs<f64>(bound.travelX) + abs<f64>(bound.travelY) : 0;
-  const room = hullOf(slot).hollow - (own.extent - ballAt(slot).radius) - bound.extent - way;
+  const room = hollow - bound.extent - way;
   const x = bound.x - own.x;
   const y = bound.y - own.y;
-  return !(own.flags & BOUND_TRAVELS) && x * x + y * y < room * abs(room);
+  return x * x + y * y < room * abs(room);
 }
 
 /** The circle about a slot's centre that it surely fills, with its leeway. */

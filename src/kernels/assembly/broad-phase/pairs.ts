@@ -43,7 +43,7 @@ import {
 import { forgetNearby, gatherNearby, gatherWithin, mayMeetFixed, nearbyList } from './nearby';
 import { boxAround, clearsBox } from './path-boxes';
 import { fetchBounds, fetchRanges, MOST_CACHED } from './read-ahead';
-import { aimRuns, nearLayer, searchRuns } from './runs';
+import { aimRuns, inHollowOfLayer, nearLayer, searchRuns } from './runs';
 import { searchGrid } from './search';
 
 /** Forgets what this thread kept from its last task. A chunk's task gives its span of balls. */
@@ -189,7 +189,7 @@ function searchBulk(grid: Grid, first: u32, count: u32): void {
   // A bit for each owner that must search further.
   let rest = unserved;
   for (let other = grid.firstLayer; other !== NONE; other = layerAt(grid, other).next) {
-    if (other !== layer) rest |= nearLayer(layerAt(grid, other));
+    if (other !== layer) rest |= nearLayer(layerAt(grid, other)) & ~inHollowOfLayer(grid, layerAt(grid, other));
   }
   for (rest &= NONE >> (BULK - count); rest; rest &= rest - 1) {
     const owner = ownerAt(ctz<u32>(rest));

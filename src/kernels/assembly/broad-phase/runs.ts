@@ -1,10 +1,12 @@
 // Searches the main grid for a whole bulk of its own balls. Nearly every ball needs only two runs of entries, from two
 // rows of cells, and one loop takes all the bulk's runs, eight entries at a time.
 
+import { hollowOf } from '../bodies/reach';
+import { world } from '../core/layout';
 import { wordAt } from '../core/memory';
 import { add, all, larger, mul, storeRows, sub, sumOfPair, xOf, zero } from '../core/vectors';
 import { BULK, bulkEnd, FULL, OWNER, Owner, ownerAt, rowStart, siftRow, TO_OWNER } from './bulk';
-import { SIZES } from './circles';
+import { LOOSE, ROUNDING, SIZES } from './circles';
 import { cellsOf, layerAt, MOST_COLUMNS } from './grid';
 import { Grid, GridLayer } from './layout';
 import { boxOf, opposite } from './path-boxes';
@@ -90,6 +92,27 @@ export function nearLayer(layer: GridLayer): u32 {
     near |= (<u32>(xOf(sumOfPair(mul(gap, gap))) <= range * range)) << ball;
   }
   return near;
+}
+
+/**
+ * A bit for each owner that lies in the hollow of a layer's only entry, as most of a drum's load does. It takes none that
+ * `staysInHollow` would not, and so allows four radii for one that may travel.
+ */
+export function inHollowOfLayer(grid: Grid, layer: GridLayer): u32 {
+  if (layer.count !== 1 || world.bodyCount === 0) return 0;
+  const xs = grid.entries + 4 * layer.firstEntry;
+  const x = load<f32>(xs);
+  const y = load<f32>(xs + grid.column);
+  const slack: f32 = 4 * ROUNDING * (abs(x) + abs(y) + load<f32>(xs + 2 * grid.column));
+  const hollow = <f32>hollowOf(load<u32>(xs + 3 * grid.column)) - slack;
+  const drift = abs(grid.travelX) + abs(grid.travelY);
+  let within: u32 = 0;
+  for (let ball: u32 = 0; ball < BULK && hollow > 0; ball++) {
+    const owner = ownerAt(ball);
+    const room: f32 = hollow - (reinterpret<u32>(owner.radius) & LOOSE ? 4 * (owner.radius + drift) : owner.radius);
+    within |= (<u32>((owner.x - x) * (owner.x - x) + (owner.y - y) * (owner.y - y) < room * abs(room))) << ball;
+  }
+  return within;
 }
 
 /**
