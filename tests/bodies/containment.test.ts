@@ -20,6 +20,20 @@ test('no part of a body gets through a fixed wall, and it gains no energy', asyn
   }
 });
 
+test('a cup that rattles against a drum at thousands of radians a second gains no energy', async () => {
+  const { scene } = randomArena(dice(1201), 1e5, false);
+  const between = dice(1);
+  const state = { x: -0.00129364977, y: 0.0125843076, vx: -5.99651766, vy: 5.09899235, spin: -6101.59999 };
+  for (let round = 0; round < 20; round++) {
+    const angle = 22.6004054 + between(-1, 1) * 10 ** between(-7, -3);
+    const [world] = await open({ ...scene, bodies: [{ ...scene.bodies[0], ...state, angle }] });
+    const start = totalsOf(world).kinetic;
+    world.step();
+    expect(totalsOf(world).kinetic / start, `round ${round}`).toBeLessThan(1.001);
+    world.dispose();
+  }
+});
+
 test('no part of a body gets through walls that travel or turn', async () => {
   for (const seed of seeds(130)) {
     const arena = randomArena(dice(seed), 1e5, true);

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { FIGURES, isCut } from './arenas.ts';
 import {
+  bodiesOf,
   box,
   crate,
   dice,
@@ -41,6 +42,68 @@ test.each(NAMES)(
     }
   },
 );
+
+const PAIR = { a: { body: 0 }, b: { body: 1 } };
+
+test.each([
+  ['a hinge to another', 2, () => ({ type: 'hinge', ...PAIR, at: { x: 0.6, y: 0 } })],
+  ['a weld to another', 2, () => ({ type: 'weld', ...PAIR })],
+  ['a rod to another', 2, () => ({ type: 'rod', ...PAIR })],
+  ['a rope to the world', 1, (side) => ({ type: 'rope', a: { body: 0 }, b: { x: 0, y: 2 * side } })],
+])('a body with %s that is made across a thin wall goes to one side with it', async (_, count, jointOn) => {
+  const between = dice(3);
+  for (const name of ['crate', 'cup', 'frame', 'star', 'hook']) {
+    for (const side of [-1, 1]) {
+      const bodies = [0, 1.2].slice(0, count).map((x) => ({ x, y: 0, angle: between(0, 6), shapes: shapesOf(name) }));
+      const [world] = await open({ gravity: SPACE, walls: [floor()], bodies, joints: [jointOn(side)] });
+      const height = bodiesOf(world).reduce((sum, { centre }) => sum + centre.y, 0);
+      world.step(60);
+      const sides = bodiesOf(world).map(({ centre }) => Math.sign(centre.y));
+      expect(new Set(sides).size, name).toBe(1);
+      if (count === 1 || Math.abs(height) > 0.01) expect(sides[0], name).toBe(count === 1 ? side : Math.sign(height));
+      for (const body of bodiesOf(world)) {
+        expect(isCut(body, floor(), 0.003), name).toBe(false);
+        expect(Math.hypot(body.vx, body.vy), name).toBeLessThan(0.5);
+      }
+      world.dispose();
+    }
+  }
+});
+
+test.each([
+  { type: 'hinge', at: { x: 0, y: 0.3 } },
+  { type: 'hinge', at: { x: 1.5, y: 0.5 } },
+  { type: 'rod', b: { x: 1, y: 2 } },
+])('a plank that is made through a floor swings clear on its $type, and is not thrown', async (joint) => {
+  for (const angle of [0.3, 0.8, 1.3, 2, 2.7]) {
+    const [world] = await open({
+      gravity: SPACE,
+      walls: [floor()],
+      bodies: [crate(0, 0.3, 3, 0.05, { angle })],
+      joints: [{ ...joint, a: { body: 0 } }],
+    });
+    world.step(60);
+    const body = firstBody(world);
+    const anchor = joint.at ?? joint.b;
+    expect(isCut(body, floor(), 0.003), `at ${angle} radians`).toBe(false);
+    expectNear(Math.hypot(body.x - anchor.x, body.y - anchor.y), Math.hypot(anchor.x, 0.3 - anchor.y), 0.001);
+    expectNear(Math.hypot(body.vx, body.vy, body.spin), 0, 0.01);
+  }
+});
+
+test('a door that is hinged on a wall, and a bar that is welded across one, stay as they are', async () => {
+  const [world] = await open({
+    gravity: SPACE,
+    walls: [floor()],
+    bodies: [crate(0, 0.3, 0.1, 1), crate(3, 0.3, 0.1, 1)],
+    joints: [
+      { type: 'hinge', a: { body: 0 }, at: SPACE },
+      { type: 'weld', a: { body: 1 } },
+    ],
+  });
+  world.step(60);
+  for (const body of bodiesOf(world)) expectNear(body.y, 0.3, 0.01);
+});
 
 const HILL = polygon([
   [-20, -9],
