@@ -33,6 +33,7 @@ const REST_SPEED: f64 = 0.002;
 const REST_TIME: f64 = 5;
 /** A ball that nothing holds may sleep only under this many radii a second. */
 const STILL_SPEED: f64 = 1e-6;
+const FEW: u32 = 16;
 
 function hasAnchor(ball: Ball): bool {
   for (let index = ball.firstJoint; index !== NONE; index = jointAt(index).next) {
@@ -48,6 +49,15 @@ function outlastsSprings(ball: Ball, time: f64): bool {
     if (jointAt(index).kind === JOINT_SPRING) stiffness += jointAt(index).stiffness;
   }
   return stiffness === 0 || time * time * stiffness >= ball.mass;
+}
+
+/**
+ * Whether its velocity is about twice its mean, as under a steady force from rest. Among many balls, some always seem so.
+ */
+function isGatheringSpeed(slot: u32, ball: Ball, state: NextState, time: f64): bool {
+  const x = (time * state.vx) / ball.radius - 2 * ball.driftX;
+  const y = (time * state.vy) / ball.radius - 2 * ball.driftY;
+  return islandOf(slot).count <= FEW && norm<f64>(x, y) < 0.5 * norm<f64>(ball.driftX, ball.driftY);
 }
 
 /** What a ball that has stayed near its anchor adds to its island's `rest`. */
@@ -69,6 +79,7 @@ function judgeRest(slot: u32, ball: Ball, state: NextState): u8 {
   if (
     ball.restSteps + 1 < world.sleepSteps ||
     !hasWaited ||
+    (!still && isGatheringSpeed(slot, ball, state, time)) ||
     !(still || state.flags & BALL_LOADED || outlastsSprings(ball, time))
   ) {
     ball.restSteps++;

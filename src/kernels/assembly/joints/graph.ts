@@ -107,6 +107,8 @@ export class Group {
   rigidity: f64;
   /** The same in a bounce. */
   hardness: f64;
+  /** See `energy.ts`. */
+  energy: f64;
   /** See `firmnessOf`. */
   firmness: f64;
   /** The share of a substep's forces that acts before the move: see `rattle.ts`. */
@@ -133,7 +135,9 @@ export class Group {
   subcycles: u32;
   /** See `mayWhip`. */
   isWhip: bool;
-  padding: u16;
+  /** Whether `energy` is to be restored after this substep. */
+  keepsEnergy: bool;
+  padding: u8;
 }
 
 export const GROUP: usize = offsetof<Group>();

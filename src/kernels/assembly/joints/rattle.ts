@@ -8,7 +8,9 @@ import { greater, lesser, norm } from '../core/math';
 import { lastOf, sub, xOf, yOf } from '../core/vectors';
 import { accuracyOf, askForSubsteps, OVERLAP_UNITS, tallyOverlap } from '../soft-step/accuracy';
 import { substep, substepsInStep } from '../soft-step/clock';
+import { hasBounced } from '../soft-step/meetings';
 import { aimContacts, takeContactChanges } from './contact-rows';
+import { energyOf } from './energy';
 import {
   Constraint,
   Group,
@@ -284,11 +286,22 @@ export function resumeGroup(group: Group): void {
   storeVelocities(group);
 }
 
+function hasAnyBounced(group: Group): bool {
+  for (let next = group.nodes; next < group.nodesEnd; next += 4) if (hasBounced(load<Node>(next).body)) return true;
+  return false;
+}
+
 /** Takes the bodies' velocities, without the warm start and with only a share of the gain. */
 export function beginSubstep(group: Group): void {
   if (correctLengths(group)) measureJoints(group);
   loadVelocities(group);
   takeBackWarmStart(group);
+  group.keepsEnergy = group.share < 1 && (group.isWhip || hasAnyBounced(group));
+  if (group.keepsEnergy) {
+    addGains(group, -1);
+    group.energy = energyOf(group);
+    addGains(group, 1);
+  }
   addGains(group, group.share - 1);
 }
 
@@ -321,10 +334,13 @@ export function relaxGroup(group: Group): void {
   if (!group.isAhead) {
     loadVelocities(group);
     keepRates(group);
+
     storeVelocities(group);
   }
   group.isAhead = false;
   chooseShare(group, false);
+  // A contact that has borne on it has done work.
+  if (group.share === 1) group.keepsEnergy = false;
 }
 
 /** A rod that closes a loop gives as a contact does, and counts as one. */

@@ -5,6 +5,7 @@ import { askForSubsteps } from '../soft-step/accuracy';
 import { part } from '../soft-step/part';
 import { CHAIN, Chain, listChains } from './chain-rows';
 import { prepareChain, relaxChain, solveChain, storeChain } from './chains';
+import { restoreEnergies } from './energy';
 import { GROUP, Group, Node, storeVelocities } from './graph';
 import { listGroups } from './groups';
 import { relaxMesh, solveMesh, storeMesh } from './mesh';
@@ -53,7 +54,12 @@ export function relaxJoints(): void {
   for (let address = part.chains; address < part.chainsEnd; address += CHAIN) {
     if (!changetype<Chain>(address).isUnfolded) relaxChain(changetype<Chain>(address));
   }
-  for (let address = part.groups; address < part.groupsEnd; address += GROUP) relaxGroup(changetype<Group>(address));
+  let isAnyKept = false;
+  for (let address = part.groups; address < part.groupsEnd; address += GROUP) {
+    relaxGroup(changetype<Group>(address));
+    isAnyKept = isAnyKept || changetype<Group>(address).keepsEnergy;
+  }
+  if (isAnyKept && !changetype<usize>(part.island)) restoreEnergies();
 }
 
 export function storeJoints(): void {

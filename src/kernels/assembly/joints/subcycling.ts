@@ -6,7 +6,8 @@ import { norm } from '../core/math';
 import { add, xOf, yOf } from '../core/vectors';
 import { NORMAL_IMPULSE } from '../soft-step/batch';
 import { substep, substepCount } from '../soft-step/clock';
-import { Constraint, Group, isGround, isPin, isPlainForce, Node, ROD, ROPE, sideRate, springForce } from './graph';
+
+import { Constraint, Group, isPin, Node, sideRate } from './graph';
 import { setImpulses } from './iterated';
 import { addGains, keepLengths, keepRates, project, steadyJoints, takeTensions } from './rattle';
 import { MOST_TURN } from './tuning';
@@ -20,8 +21,6 @@ const SNAP_COARSENESS: f64 = 0.5;
 const SNAP_WEIGHTS: f64 = 4;
 /** A span is doubled once its coarseness is below this. */
 const CALM: f64 = 0.4;
-/** The share of the kinetic energy up to which a loss is an error of the spans, and no blow. */
-const MOST_RESTORED: f64 = 0.1;
 
 // @inline
 function hasBudget(group: Group): bool {
@@ -90,76 +89,13 @@ function advance(group: Group, mayRetreat: bool): bool {
   return true;
 }
 
-/** Kinetic, that of springs, and that of the gains as constant forces. */
-function energyOf(group: Group): f64 {
-  let sum: f64 = 0;
-  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
-    const node = load<Node>(next);
-    const body = node.body;
-    const work = (<f64>xOf(body.gain) * xOf(body.motion) + <f64>yOf(body.gain) * yOf(body.motion)) / substep;
-    sum += node.mass * (0.5 * (node.vx * node.vx + node.vy * node.vy) - work);
-  }
-  for (let next = group.constraints; next < group.jointsEnd; next += 4) {
-    const constraint = load<Constraint>(next);
-    if (constraint.kind > ROPE) sum += 0.5 * springForce(constraint) * (constraint.length - constraint.joint.length);
-  }
-  return sum;
-}
-
-/** Whether it has a rope that may snap taut, or a spring that is no plain force. */
-function isLossy(group: Group): bool {
-  for (let next = group.constraints; next < group.jointsEnd; next += 4) {
-    const constraint = load<Constraint>(next);
-    const joint = constraint.joint;
-    if (constraint.kind !== ROD && !(isPlainForce(constraint) && joint.damping === 0 && joint.maxForce === Infinity))
-      return true;
-  }
-  return false;
-}
-
-function isAnchored(group: Group): bool {
-  for (let next = group.constraints; next < group.jointsEnd; next += 4)
-    if (isGround(load<Constraint>(next).b)) return true;
-  return false;
-}
-
-/**
- * RATTLE keeps energy only while its spans are equal, and each change of them errs the same way. So the velocities are
- * scaled back onto the energy, about the centre of mass unless there is an anchor.
- */
-function restoreEnergy(group: Group, lack: f64): void {
-  let mass: f64 = 0;
-  let momentumX: f64 = 0;
-  let momentumY: f64 = 0;
-  let kinetic: f64 = 0;
-  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
-    const node = load<Node>(next);
-    mass += node.mass;
-    momentumX += node.mass * node.vx;
-    momentumY += node.mass * node.vy;
-    kinetic += 0.5 * node.mass * (node.vx * node.vx + node.vy * node.vy);
-  }
-  const perMass = isAnchored(group) ? 0 : 1 / mass;
-  kinetic -= 0.5 * perMass * (momentumX * momentumX + momentumY * momentumY);
-  if (!(-lack < kinetic && lack < MOST_RESTORED * kinetic) || (lack > 0 && isLossy(group))) return;
-  const more = sqrt(1 + lack / kinetic) - 1;
-  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
-    const node = load<Node>(next);
-    const x = more * (node.vx - perMass * momentumX);
-    const y = more * (node.vy - perMass * momentumY);
-    node.vx += x;
-    node.vy += y;
-    node.body.unconstrained = add(node.body.unconstrained, f32x4(<f32>x, <f32>y, 0, 0));
-  }
-}
-
 /** After `keepLengths` has been tried for the whole substep. */
 export function subcycle(group: Group): void {
   const contactsEnd = group.constraintsEnd;
   group.constraintsEnd = group.jointsEnd;
   retreat(group);
   scaleSpan(group, 0.5);
-  const energy = energyOf(group);
+
   let length = FINEST / 2;
   for (let done: u32 = 0; done < FINEST; ) {
     if (!advance(group, length > 1 && hasBudget(group))) {
@@ -173,7 +109,7 @@ export function subcycle(group: Group): void {
       scaleSpan(group, 2);
     }
   }
-  restoreEnergy(group, energy - energyOf(group));
+
   scaleSpan(group, <f64>(FINEST / length));
   // The substep's own move is yet to come.
   move(group, -substep);

@@ -24,6 +24,8 @@ const AT_ONCE: f64 = 0.4;
  */
 const BLOW_EXCESS: f64 = 3;
 const BLOW_BALLS: f64 = 64;
+/** A mean overlap of more than this many times the tolerance counts at once, also where only inertia explains it. */
+const CRUSHING_EXCESS: f64 = 12;
 /** An island is solved again if it needs this many times its substeps. */
 const FAR_MORE: f64 = 1.45;
 /** The steps for which loads that no weight explains must last, before each rise. */
@@ -108,6 +110,7 @@ export function judgeIsland(island: Island, accuracy: Accuracy, weights: Weights
     present = explainedExcess(island, weights, mean, worst, AT_ONCE * ofLoad);
     lasting = explainedExcess(island, weights, mean, worst, ofLoad + virialOfInertia(island, weights));
   }
+  present = greater<f64>(present, lesser<f64>(lasting, mean / world.overlapTolerance) / CRUSHING_EXCESS);
   const forMotion = <f64>accuracy.coarseness * substepsInStep;
   const needed = greater<f64>(count * sqrt(present), forMotion);
   const wanted = greater<f64>(needed, count * sqrt(lasting));

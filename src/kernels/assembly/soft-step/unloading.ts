@@ -135,7 +135,9 @@ export function keptShare(accuracy: Accuracy): f32 {
 function takeBackSpeeds(): void {
   for (let address = part.bodies; address < part.bodiesEnd; address = nextBody(address)) {
     const body = bodyAt(address);
-    const change = mul(all(takenShare(accuracyOf(body))), sub(body.velocity, body.unconstrained));
+    const taken = takenShare(accuracyOf(body));
+    if (taken === 0) continue;
+    const change = mul(all(taken), sub(body.velocity, body.unconstrained));
     body.velocity = sub(body.velocity, change);
     body.unconstrained = sub(body.unconstrained, change);
   }
