@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ballsOf, DT, expectNear, floor, open, SPACE, sum } from './kit.ts';
+import { ballsOf, DT, elastic, expectNear, floor, open, SPACE, segment, sum } from './kit.ts';
 import { distance, energiesOver, G, range, rod, speedOf, worstChange } from './random-scenes.ts';
 
 /** Beads from the origin along (dx, dy), each joined to the one before. */
@@ -241,4 +241,39 @@ describe('the forces in joints', () => {
       expectNear((forcesOf(world)[0] * 0.8 * bay) / moment, 1, 0.02, 'the share of the moment');
     },
   );
+});
+
+describe('an elastic pendulum keeps its energy through hundreds of bounces', () => {
+  async function expectKept(scene, steps) {
+    const [world] = await open(scene);
+    const { kineticEnergy } = world.stats();
+    expectNear(worstChange(energiesOver(world, steps), kineticEnergy), 0, 0.01, 'the change of energy');
+  }
+
+  const hanging = (x, radius, vx) => ({ x, y: 0, vx, radius, ...elastic });
+  const rodOf = ({ x, radius }, a) => rod(a, { x, y: 12 * radius });
+
+  test.each([0.002, 0.02])('on a wall, at a radius of %f', (radius) => {
+    const balls = [hanging(0, radius, -0.2)];
+    return expectKept({ balls, joints: balls.map(rodOf), walls: [segment(radius, -1, radius, 1, elastic)] }, 3600);
+  });
+
+  test.each([
+    [2, 0.002],
+    [7, 0.002],
+    [5, 0.0125],
+  ])('in a cradle of %i, at a radius of %f', (count, radius) => {
+    const balls = range(count, (i) => hanging(2.01 * i * radius, radius, i ? 0 : -0.2));
+    return expectKept({ balls, joints: balls.map(rodOf) }, 1800);
+  });
+});
+
+test.each([
+  [2, 0.05, 100],
+  [2, 0.2, 1000],
+  [10, 0.1, 1000],
+])('a whip of %i links of %f m keeps its energy under an end of %i times the mass', async (count, length, mass) => {
+  const scene = chain(count, length, 0, { type: 'rod' }, (i) => (i === count - 1 ? mass : 1));
+  const [world] = await open({ ...scene, balls: scene.balls.map((ball) => ({ ...ball, mask: 0 })) });
+  expectNear(worstChange(energiesOver(world, 600), mass * G * count * length), 0, 0.02, 'the change of energy');
 });

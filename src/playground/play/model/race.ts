@@ -12,7 +12,8 @@ const START = { shape: 'box', x: 2.4, y: 18.7, width: 4, height: 1.8 } as const;
 /** By the ids in the drawing. */
 const PARTS: Record<string, WallSettings> = {
   tray: { rollingResistance: 0.03 },
-  pegs: { restitution: 0.6 },
+  // Rough ones would let two marbles arch between them.
+  pegs: { restitution: 0.6, friction: 0 },
   bumpers: { restitution: 0.8, kick: 2.5 },
   spinners: { spin: 2.2 },
   finish: { sensor: true, tag: tagFor(Role.finish) },
