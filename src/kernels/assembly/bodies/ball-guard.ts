@@ -12,7 +12,7 @@ import { MANIFOLD, Manifold, manifoldAt, rigidPart, TURNS_WITH_A, TWO_POINTS } f
 const CLEARANCE: f64 = 0.45;
 /** A ball needs no guard until it has gone this share of its manifold's limit, which is less than the clearance. */
 const FAR: f32 = 0.8;
-/** One that overlaps by this share of it may have been shifted within the clearance, and is always guarded. */
+/** One that overlaps by this share of it may have been shifted within the clearance, and is guarded while its centre is outside. */
 const DEEP: f32 = 0.1;
 
 /** The motion of `b` against that of `a`, with their shifts, and then the turning of `a`. */
@@ -24,7 +24,8 @@ export function poseOf(manifold: Manifold): v128 {
 
 /** By a bound on its way in the body's frame, so that a ball that rides in a drum has not. */
 function hasGoneFar(manifold: Manifold): bool {
-  if (manifold.firstCorrection - manifold.firstGap > DEEP * manifold.limit) return true;
+  const depth = manifold.firstCorrection - manifold.firstGap;
+  if (depth > DEEP * manifold.limit && depth < manifold.b.radius) return true;
   const pose = poseOf(manifold);
   const way = sub(pose, manifold.safe);
   const turn: f32 = manifold.flags & TURNS_WITH_A ? rimOf(way) / manifold.a.radius : 0;

@@ -52,12 +52,13 @@ function outlastsSprings(ball: Ball, time: f64): bool {
 }
 
 /**
- * Whether its velocity is about twice its mean, as under a steady force from rest. Among many balls, some always seem so.
+ * Whether its velocity is more than its mean, as under a steady force, which makes it up to twice that. Among many
+ * balls, some always seem so.
  */
 function isGatheringSpeed(slot: u32, ball: Ball, state: NextState, time: f64): bool {
-  const x = (time * state.vx) / ball.radius - 2 * ball.driftX;
-  const y = (time * state.vy) / ball.radius - 2 * ball.driftY;
-  return islandOf(slot).count <= FEW && norm<f64>(x, y) < 0.5 * norm<f64>(ball.driftX, ball.driftY);
+  const x = (time * state.vx) / ball.radius - 1.6 * ball.driftX;
+  const y = (time * state.vy) / ball.radius - 1.6 * ball.driftY;
+  return islandOf(slot).count <= FEW && norm<f64>(x, y) < 0.59 * norm<f64>(ball.driftX, ball.driftY);
 }
 
 /** What a ball that has stayed near its anchor adds to its island's `rest`. */
@@ -79,7 +80,7 @@ function judgeRest(slot: u32, ball: Ball, state: NextState): u8 {
   if (
     ball.restSteps + 1 < world.sleepSteps ||
     !hasWaited ||
-    (!still && isGatheringSpeed(slot, ball, state, time)) ||
+    (!still && isGatheringSpeed(slot, ball, state, time + world.timeStep)) ||
     !(still || state.flags & BALL_LOADED || outlastsSprings(ball, time))
   ) {
     ball.restSteps++;

@@ -286,6 +286,12 @@ export function resumeGroup(group: Group): void {
   storeVelocities(group);
 }
 
+function hasSprings(group: Group): bool {
+  for (let next = group.constraints; next < group.jointsEnd; next += 4)
+    if (load<Constraint>(next).kind > ROPE) return true;
+  return false;
+}
+
 function hasAnyBounced(group: Group): bool {
   for (let next = group.nodes; next < group.nodesEnd; next += 4) if (hasBounced(load<Node>(next).body)) return true;
   return false;
@@ -337,6 +343,8 @@ export function relaxGroup(group: Group): void {
 
     storeVelocities(group);
   }
+  // At a turning point there is no speed to take a spring's error from, so to restore at every substep would pump it.
+  if (group.keepsEnergy && !group.isAhead && !hasAnyBounced(group) && hasSprings(group)) group.keepsEnergy = false;
   group.isAhead = false;
   chooseShare(group, false);
   // A contact that has borne on it has done work.
