@@ -2,18 +2,28 @@
 // total is at most Dunkerley's sum: over the column's bodies, of the force through each, times its length, times the
 // angle that a unit moment would tilt it by. That goes as 1 / ω², and so says how many substeps the column needs.
 //
-// A body that rests on several others is braced by the whole width of their feet, so a pyramid needs none.
+// A body that rests on several others is braced by the whole width of their feet, so a pyramid needs no more.
 
 import { PARTNER_PIECE, world } from '../core/layout';
 import { greater, lesser, norm } from '../core/math';
-import { isNil, rimOf, xOf, yOf } from '../core/vectors';
+import { rimOf, xOf, yOf } from '../core/vectors';
 import { Accuracy, accuracyOf } from '../soft-step/accuracy';
 import { Body } from '../soft-step/body';
 import { contactFrequency, perSubstep, substepsInStep } from '../soft-step/clock';
 import { Part, part } from '../soft-step/part';
-import { partAt } from '../soft-step/partitions';
+import { interfaceAt, partitionAt } from '../soft-step/partitions';
 import { Hull, hullOf } from './layout';
-import { FOLLOWED, Followed, MANIFOLD, Manifold, manifoldAt, RigidPart, rigidPart, TWO_POINTS } from './records';
+import {
+  FOLLOWED,
+  Followed,
+  MANIFOLD,
+  Manifold,
+  manifoldAt,
+  RigidPart,
+  rigidPart,
+  STACKED,
+  TWO_POINTS,
+} from './records';
 
 /** The critical load is kept at least this many times the load. */
 const SAFETY: f32 = 2;
@@ -43,7 +53,7 @@ function holdsUp(body: Body, row: v128, sign: f32): bool {
 /** Lists each loaded manifold with the body that it holds up. Its `judged` has served, and links the list. */
 function listSupports(source: Part): void {
   const own = changetype<RigidPart>(source.rigid);
-  if (!source.rigid) return;
+  if (!source.rigid || !(own.flags & TWO_POINTS)) return;
   for (let address = own.manifolds; address < own.manifoldsEnd; address += MANIFOLD) {
     const manifold = manifoldAt(address);
     if (!(manifold.flags & TWO_POINTS) || manifold.firstImpulse + manifold.secondImpulse === 0) continue;
@@ -56,7 +66,8 @@ function listSupports(source: Part): void {
 }
 
 /** Sets a body's sinking, compliance, buckling and feet, for ω = 1, once those of all that it rests on are set. */
-function weighColumn(hull: Hull, slot: u32, depth: u32): void {
+function weighColumn(hull: Hull, body: Body, depth: u32): void {
+  const perGain: f32 = 1 / norm<f32>(xOf(body.gain), yOf(body.gain));
   let next = hull.supports;
   hull.supports = 0;
   let left = f32.MAX_VALUE;
@@ -76,29 +87,29 @@ function weighColumn(hull: Hull, slot: u32, depth: u32): void {
   let size: f32 = 0;
   for (; next; next = manifoldAt(next).judged) {
     const manifold: Manifold = manifoldAt(next);
-    const isA = manifold.a.slot === slot;
-    const body = isA ? manifold.a : manifold.b;
+    const isA = manifold.a.slot === body.slot;
     const other = isA ? manifold.b : manifold.a;
     const radius = isA ? body.radius : -body.radius;
     const force = (manifold.firstImpulse + manifold.secondImpulse) * perSubstep;
     size = manifold.size;
-    for (let point: usize = 0; point < 2; point++) {
-      const row = v128.load(next + 32 * point + (isA ? 0 : 16));
-      if (isNil(row) || load<f32>(next + 4 * point, offsetof<Manifold>('firstGap')) > WIDEST_GAP * size) continue;
-      left = lesser<f32>(left, rimOf(row) * radius);
-      right = greater<f32>(right, rimOf(row) * radius);
-      stiffness += load<f32>(next + 4 * point, offsetof<Manifold>('firstMass'));
-    }
+    // A missing second point has a wide gap.
+    const hasFirst = manifold.firstGap <= WIDEST_GAP * size;
+    const hasSecond = manifold.secondGap <= WIDEST_GAP * size;
+    const rows = next + (isA ? 0 : offsetof<Manifold>('firstB'));
+    const first = rimOf(v128.load(rows + (hasFirst || !hasSecond ? 0 : offsetof<Manifold>('secondA')))) * radius;
+    const second = rimOf(v128.load(rows + (hasSecond ? offsetof<Manifold>('secondA') : 0))) * radius;
+    left = lesser<f32>(left, lesser<f32>(first, second));
+    right = greater<f32>(right, greater<f32>(first, second));
+    const masses = manifold.firstMass + (hasFirst && hasSecond ? manifold.secondMass : 0);
+    stiffness += manifold.flags & STACKED ? 0.5 * masses : masses;
     total += force;
     arm += force * abs<f32>(rimOf(isA ? manifold.tangentA : manifold.tangentB) * radius);
     if (manifold.partner & PARTNER_PIECE) continue;
     const below = hullOf(other.slot);
-    if (below.supports && depth < TALLEST) weighColumn(below, other.slot, depth + 1);
+    if (below.supports && depth < TALLEST) weighColumn(below, other, depth + 1);
     isBraced = isBraced || (changetype<usize>(last) !== 0 && last !== below);
     last = below;
-    const x = xOf(body.gain);
-    const y = yOf(body.gain);
-    const aside = (<f32>(other.y - body.y) * x - <f32>(other.x - body.x) * y) / norm<f32>(x, y);
+    const aside = (<f32>(other.y - body.y) * xOf(body.gain) - <f32>(other.x - body.x) * yOf(body.gain)) * perGain;
     baseLeft = lesser<f32>(baseLeft, aside + below.left);
     baseRight = greater<f32>(baseRight, aside + below.right);
     compliance += force * below.compliance;
@@ -123,7 +134,7 @@ function resistBuckling(source: Part, sum: Accuracy): void {
   for (let next = own.bodies; next < own.bodiesEnd; next += FOLLOWED) {
     const body = changetype<Followed>(next).body;
     const hull = hullOf(body.slot);
-    if (hull.supports) weighColumn(hull, body.slot, 0);
+    if (hull.supports) weighColumn(hull, body, 0);
     const accuracy = changetype<usize>(sum) ? sum : accuracyOf(body);
     const coarseness = sqrt<f32>(SAFETY * hull.buckling) / (<f32>contactFrequency(1) * substepsInStep);
     accuracy.coarseness = greater<f32>(accuracy.coarseness, coarseness);
@@ -133,14 +144,14 @@ function resistBuckling(source: Part, sum: Accuracy): void {
 /** After a part's last substep. A large island's columns cross its parts, and wait for `weighLargeColumns`. */
 export function noteColumns(): void {
   clearSupports();
-  if (changetype<usize>(part.island)) return;
-  listSupports(part);
-  resistBuckling(part, changetype<Accuracy>(0));
+  // The manifolds between partitions touch bodies that other threads own.
+  if (rigidPart().bodies < rigidPart().bodiesEnd) listSupports(part);
+  if (!changetype<usize>(part.island)) resistBuckling(part, changetype<Accuracy>(0));
 }
 
 export function weighLargeColumns(overflow: Part, sum: Accuracy): void {
   if (world.bodyCount === 0) return;
   listSupports(overflow);
-  for (let own = 2 * overflow.firstPartition; own < 2 * overflow.endPartition; own++) listSupports(partAt(own));
-  for (let own = 2 * overflow.firstPartition; own < 2 * overflow.endPartition; own++) resistBuckling(partAt(own), sum);
+  for (let own = overflow.firstPartition; own < overflow.endPartition; own++) listSupports(interfaceAt(own));
+  for (let own = overflow.firstPartition; own < overflow.endPartition; own++) resistBuckling(partitionAt(own), sum);
 }

@@ -12,7 +12,7 @@ import { BINDING, Binding, MANIFOLD, manifoldAt, push, rateOf, rigidPart, rowOf,
  * fixed rate alone would throw back what is so large or so heavy that it takes seconds to stop.
  */
 const MOST_REBOUND: f32 = 0.05;
-/** Manifolds have this share of the compliance of balls' contacts, as no direct solver helps a light body under a heavy one. */
+/** The share of `COMPLIANCE` that manifolds have, since no direct solver helps a light body under a heavy one. */
 const FIRMNESS: f32 = 0.0625;
 
 function accelerationOf(body: Body): f32 {
