@@ -7,7 +7,7 @@ import { jointAt } from '../joints/layout';
 import { respond as respondOfGroup, rigidGroupOf, setBlow } from '../joints/response';
 import { Body } from '../soft-step/body';
 import { perSubstep, substep, substepNumber } from '../soft-step/clock';
-import { deflectGroup, gainAlong, pullOf, speedOfResponse } from '../soft-step/rebound';
+import { deflectGroup, gainAlong, pullOf, speedOfResponse } from '../soft-step/deflection';
 import { rowCountOf } from './link-rows';
 import { STIFFEST_FORCE } from './links';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';

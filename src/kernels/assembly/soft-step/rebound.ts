@@ -8,9 +8,8 @@ import { PARTNER_INDEX } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
 import { add, all, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
 import { islandOf } from '../islands/layout';
-import { isCrowd } from '../islands/near-misses';
-import { Group, groupOfBody, Node, pullOn } from '../joints/graph';
-import { countResponse, resolveBounce, respond, rigidGroupOf, setBlow } from '../joints/response';
+import { Group } from '../joints/graph';
+import { respond, rigidGroupOf, setBlow } from '../joints/response';
 import { unfoldChainOf } from '../joints/unfold';
 import { accuracyOf } from './accuracy';
 import {
@@ -31,6 +30,7 @@ import {
 } from './batch';
 import { Body } from './body';
 import { perSubstep, substep, substepNumber } from './clock';
+import { deflectBody, deflectGroup, gainAlong, hasJoints, pullOf, speedOfResponse } from './deflection';
 import { mirror } from './exchange';
 import { earlierVelocity, reportHit, startVelocity } from './hits';
 import { Lane } from './lane';
@@ -65,22 +65,6 @@ function isSpent(lane: Lane): bool {
   return true;
 }
 
-/** Changes a body's velocity as from `time`. It goes into `unconstrained` too, so that no warm start repeats it. */
-// @inline
-function deflectBody(body: Body, change: v128, time: f32): void {
-  body.velocity = add(body.velocity, change);
-  body.unconstrained = add(body.unconstrained, change);
-  body.motion = sub(body.motion, mul(change, f32x4(time, time, time, 0)));
-}
-
-// @inline
-export function gainAlong(body: Body, x: f32, y: f32): f64 {
-  const node = changetype<Node>(body.extra);
-  const gain = x * node.changeX + y * node.changeY;
-  setBlow(body, 0, 0);
-  return gain;
-}
-
 /** The inverse of the mass that an impulse along (x, y) meets, with all that the pair's joints add. */
 function respondAlong(lane: Lane, x: f32, y: f32): f32 {
   const throughA = changetype<usize>(groupA) !== 0;
@@ -91,19 +75,6 @@ function respondAlong(lane: Lane, x: f32, y: f32): f32 {
   if (changetype<usize>(groupB)) respond(groupB);
   const ofA = throughA ? gainAlong(lane.a, x, y) : <f64>xOf(lane.a.inverseMass);
   return <f32>(ofA + (throughB ? gainAlong(lane.b, -x, -y) : <f64>xOf(lane.b.inverseMass)));
-}
-
-export function deflectGroup(group: Group, impulse: f32, time: f32): void {
-  if (!changetype<usize>(group)) return;
-  // In a crowd, that error is lost among the energy of all the other balls.
-  const shows = !isCrowd(islandOf(load<Node>(group.nodes).body.slot));
-  if (shows) resolveBounce(group);
-  countResponse(group, impulse);
-  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
-    const node = load<Node>(next);
-    deflectBody(node.body, f32x4(<f32>(impulse * node.changeX), <f32>(impulse * node.changeY), 0, 0), time);
-  }
-  if (shows) resolveBounce(group);
 }
 
 /** Gives the pair an impulse (x, y, torque / radius, load). Its `size` goes through the groups' last response. */
@@ -129,19 +100,6 @@ function rub(lane: Lane, x: f32, y: f32, limit: f32, time: f32, jointed: bool): 
   lane.add(TANGENT_TOTAL, tangent);
 }
 
-/** The joints of a large island are another thread's, and do not count. */
-// @inline
-function hasJoints(body: Body): bool {
-  if (!body.extra || changetype<usize>(part.island)) return false;
-  return groupOfBody(body).jointsEnd > groupOfBody(body).constraints;
-}
-
-/** What a substep adds to a body's velocity, but for contacts. */
-// @inline
-export function pullOf(body: Body): v128 {
-  return hasJoints(body) ? pullOn(changetype<Node>(body.extra), true) : body.gain;
-}
-
 // @inline
 function gainOf(body: Body): f32 {
   const pull = pullOf(body);
@@ -151,17 +109,6 @@ function gainOf(body: Body): f32 {
 function speedAlong(body: Body, x: f64, y: f64, time: f32): f64 {
   const velocity = add(startVelocity(body), mul(pullOf(body), all(time * perSubstep)));
   return x * xOf(velocity) + y * yOf(velocity);
-}
-
-export function speedOfResponse(group: Group, time: f32): f64 {
-  let sum: f64 = 0;
-  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
-    const node = load<Node>(next);
-    // Rods do no work on a motion that they allow. Their last pulls, along normals that have turned since, would.
-    const velocity = add(startVelocity(node.body), mul(pullOn(node, false), all(time * perSubstep)));
-    sum += node.mass * (node.changeX * xOf(velocity) + node.changeY * yOf(velocity));
-  }
-  return sum;
 }
 
 /**

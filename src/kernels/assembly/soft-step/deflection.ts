@@ -1,0 +1,64 @@
+// What a bounce does to a ball, and to the group of plain joints that holds it.
+
+import { add, all, mul, sub, xOf, yOf } from '../core/vectors';
+import { islandOf } from '../islands/layout';
+import { isCrowd } from '../islands/near-misses';
+import { Group, groupOfBody, Node, pullOn } from '../joints/graph';
+import { countResponse, resolveBounce, setBlow } from '../joints/response';
+import { Body } from './body';
+import { perSubstep } from './clock';
+import { startVelocity } from './hits';
+import { part } from './part';
+
+/** Changes a body's velocity as from `time`. It goes into `unconstrained` too, so that no warm start repeats it. */
+// @inline
+export function deflectBody(body: Body, change: v128, time: f32): void {
+  body.velocity = add(body.velocity, change);
+  body.unconstrained = add(body.unconstrained, change);
+  body.motion = sub(body.motion, mul(change, f32x4(time, time, time, 0)));
+}
+
+// @inline
+export function gainAlong(body: Body, x: f32, y: f32): f64 {
+  const node = changetype<Node>(body.extra);
+  const gain = x * node.changeX + y * node.changeY;
+  setBlow(body, 0, 0);
+  return gain;
+}
+
+export function deflectGroup(group: Group, impulse: f32, time: f32): void {
+  if (!changetype<usize>(group)) return;
+  // In a crowd, that error is lost among the energy of all the other balls.
+  const shows = !isCrowd(islandOf(load<Node>(group.nodes).body.slot));
+  if (shows) resolveBounce(group);
+  countResponse(group, impulse);
+  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
+    const node = load<Node>(next);
+    deflectBody(node.body, f32x4(<f32>(impulse * node.changeX), <f32>(impulse * node.changeY), 0, 0), time);
+  }
+  if (shows) resolveBounce(group);
+}
+
+/** The joints of a large island are another thread's, and do not count. */
+// @inline
+export function hasJoints(body: Body): bool {
+  if (!body.extra || changetype<usize>(part.island)) return false;
+  return groupOfBody(body).jointsEnd > groupOfBody(body).constraints;
+}
+
+/** What a substep adds to a body's velocity, but for contacts. */
+// @inline
+export function pullOf(body: Body): v128 {
+  return hasJoints(body) ? pullOn(changetype<Node>(body.extra), true) : body.gain;
+}
+
+export function speedOfResponse(group: Group, time: f32): f64 {
+  let sum: f64 = 0;
+  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
+    const node = load<Node>(next);
+    // Rods do no work on a motion that they allow. Their last pulls, along normals that have turned since, would.
+    const velocity = add(startVelocity(node.body), mul(pullOn(node, false), all(time * perSubstep)));
+    sum += node.mass * (node.changeX * xOf(velocity) + node.changeY * yOf(velocity));
+  }
+  return sum;
+}
