@@ -6,7 +6,7 @@ import { add, xOf, yOf } from '../core/vectors';
 import { CORRECTION, GAP, NORMAL_X, NORMAL_Y, SMALLER_RADIUS } from '../soft-step/batch';
 import { Body } from '../soft-step/body';
 import { Lane } from '../soft-step/lane';
-import { part } from '../soft-step/part';
+import { CORRECTS, part } from '../soft-step/part';
 import { LEAST_CORRECTION, MOST_SHIFT, SHIFT_SHARE } from '../soft-step/position-correction';
 import { Constraint, GROUP, Group, Node } from './graph';
 import { holdLength } from './response';
@@ -63,6 +63,7 @@ export function separateDirectly(): void {
     const group = changetype<Group>(address);
     if (group.jointsEnd === group.constraintsEnd || !aimAtSeparation(group)) continue;
     solveDirectly(group);
+    part.features |= CORRECTS;
     const share = allowedShare(group);
     for (let next = group.nodes; next < group.nodesEnd; next += 4) {
       const node = load<Node>(next);
