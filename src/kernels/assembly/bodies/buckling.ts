@@ -9,7 +9,7 @@ import { greater, lesser, norm } from '../core/math';
 import { rimOf, xOf, yOf } from '../core/vectors';
 import { Accuracy, accuracyOf } from '../soft-step/accuracy';
 import { Body } from '../soft-step/body';
-import { contactFrequency, perSubstep, substepsInStep } from '../soft-step/clock';
+import { contactFrequency, perSubstep, substepCount, substepsInStep } from '../soft-step/clock';
 import { Part, part } from '../soft-step/part';
 import { interfaceAt, partitionAt } from '../soft-step/partitions';
 import { Hull, hullOf } from './layout';
@@ -90,7 +90,9 @@ function weighColumn(hull: Hull, body: Body, depth: u32): void {
     const isA = manifold.a.slot === body.slot;
     const other = isA ? manifold.b : manifold.a;
     const radius = isA ? body.radius : -body.radius;
-    const force = (manifold.firstImpulse + manifold.secondImpulse) * perSubstep;
+    // A blow is over before a column could buckle, and shows in only one of the two.
+    const mean = (manifold.firstTotal + manifold.secondTotal) / <f32>substepCount;
+    const force = lesser<f32>(manifold.firstImpulse + manifold.secondImpulse, mean) * perSubstep;
     size = manifold.size;
     // A missing second point has a wide gap.
     const hasFirst = manifold.firstGap <= WIDEST_GAP * size;
@@ -117,7 +119,7 @@ function weighColumn(hull: Hull, body: Body, depth: u32): void {
     tilting += force * below.compliance * abs<f32>(rimOf(isA ? manifold.tangentB : manifold.tangentA) * other.radius);
     buckling += force * below.buckling;
   }
-  if (!(right - left > NARROWEST * size)) return;
+  if (!(right - left > NARROWEST * size && total > 0)) return;
   hull.left = isBraced ? lesser<f32>(left, baseLeft) : left;
   hull.right = isBraced ? greater<f32>(right, baseRight) : right;
   const square = (hull.right - hull.left) * (hull.right - hull.left);
