@@ -1,14 +1,15 @@
 // One bounce of the soft step: the impulses of restitution and friction, at the pair's time of impact.
 
+import { partingSpeed } from '../bodies/response';
+import { hasWheel, massOfWheel, strikeWheel } from '../bodies/wheels';
 import { pieceAt } from '../contacts/layout';
 import { mix, reboundFrom, restitution, SLOWEST_HIT, surfaceOf } from '../contacts/surfaces';
 import { PARTNER_INDEX } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
 import { add, all, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
 import { islandOf } from '../islands/layout';
-import { isCrowd } from '../islands/near-misses';
-import { Group, groupOfBody, Node, pullOn } from '../joints/graph';
-import { countResponse, resolveBounce, respond, rigidGroupOf, setBlow } from '../joints/response';
+import { Group } from '../joints/graph';
+import { respond, rigidGroupOf, setBlow } from '../joints/response';
 import { unfoldChainOf } from '../joints/unfold';
 import { accuracyOf } from './accuracy';
 import {
@@ -29,6 +30,7 @@ import {
 } from './batch';
 import { Body } from './body';
 import { perSubstep, substep, substepNumber } from './clock';
+import { deflectBody, deflectGroup, gainAlong, hasJoints, pullOf, speedOfResponse } from './deflection';
 import { mirror } from './exchange';
 import { earlierVelocity, reportHit, startVelocity } from './hits';
 import { Lane } from './lane';
@@ -46,6 +48,8 @@ const BOUNCES_AN_ISLAND: u32 = 8192;
 // The groups that the last bounce went through, with the address 0 for none. They are never the same.
 export let groupA: Group = changetype<Group>(0);
 export let groupB: Group = changetype<Group>(0);
+/** Whether it went through a mechanism. */
+export let isOfWheel: bool = false;
 
 // @inline
 function bouncesOf(body: Body): u32 {
@@ -61,22 +65,6 @@ function isSpent(lane: Lane): bool {
   return true;
 }
 
-/** Changes a body's velocity as from `time`. It goes into `unconstrained` too, so that no warm start repeats it. */
-// @inline
-function deflectBody(body: Body, change: v128, time: f32): void {
-  body.velocity = add(body.velocity, change);
-  body.unconstrained = add(body.unconstrained, change);
-  body.motion = sub(body.motion, mul(change, f32x4(time, time, time, 0)));
-}
-
-// @inline
-export function gainAlong(body: Body, x: f32, y: f32): f64 {
-  const node = changetype<Node>(body.extra);
-  const gain = x * node.changeX + y * node.changeY;
-  setBlow(body, 0, 0);
-  return gain;
-}
-
 /** The inverse of the mass that an impulse along (x, y) meets, with all that the pair's joints add. */
 function respondAlong(lane: Lane, x: f32, y: f32): f32 {
   const throughA = changetype<usize>(groupA) !== 0;
@@ -87,19 +75,6 @@ function respondAlong(lane: Lane, x: f32, y: f32): f32 {
   if (changetype<usize>(groupB)) respond(groupB);
   const ofA = throughA ? gainAlong(lane.a, x, y) : <f64>xOf(lane.a.inverseMass);
   return <f32>(ofA + (throughB ? gainAlong(lane.b, -x, -y) : <f64>xOf(lane.b.inverseMass)));
-}
-
-export function deflectGroup(group: Group, impulse: f32, time: f32): void {
-  if (!changetype<usize>(group)) return;
-  // In a crowd, that error is lost among the energy of all the other balls.
-  const shows = !isCrowd(islandOf(load<Node>(group.nodes).body.slot));
-  if (shows) resolveBounce(group);
-  countResponse(group, impulse);
-  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
-    const node = load<Node>(next);
-    deflectBody(node.body, f32x4(<f32>(impulse * node.changeX), <f32>(impulse * node.changeY), 0, 0), time);
-  }
-  if (shows) resolveBounce(group);
 }
 
 /** Gives the pair an impulse (x, y, torque / radius, load). Its `size` goes through the groups' last response. */
@@ -125,19 +100,6 @@ function rub(lane: Lane, x: f32, y: f32, limit: f32, time: f32, jointed: bool): 
   lane.add(TANGENT_TOTAL, tangent);
 }
 
-/** The joints of a large island are another thread's, and do not count. */
-// @inline
-function hasJoints(body: Body): bool {
-  if (!body.extra || changetype<usize>(part.island)) return false;
-  return groupOfBody(body).jointsEnd > groupOfBody(body).constraints;
-}
-
-/** What a substep adds to a body's velocity, but for contacts. */
-// @inline
-export function pullOf(body: Body): v128 {
-  return hasJoints(body) ? pullOn(changetype<Node>(body.extra), true) : body.gain;
-}
-
 // @inline
 function gainOf(body: Body): f32 {
   const pull = pullOf(body);
@@ -147,17 +109,6 @@ function gainOf(body: Body): f32 {
 function speedAlong(body: Body, x: f64, y: f64, time: f32): f64 {
   const velocity = add(startVelocity(body), mul(pullOf(body), all(time * perSubstep)));
   return x * xOf(velocity) + y * yOf(velocity);
-}
-
-export function speedOfResponse(group: Group, time: f32): f64 {
-  let sum: f64 = 0;
-  for (let next = group.nodes; next < group.nodesEnd; next += 4) {
-    const node = load<Node>(next);
-    // Rods do no work on a motion that they allow. Their last pulls, along normals that have turned since, would.
-    const velocity = add(startVelocity(node.body), mul(pullOn(node, false), all(time * perSubstep)));
-    sum += node.mass * (node.changeX * xOf(velocity) + node.changeY * yOf(velocity));
-  }
-  return sum;
 }
 
 /**
@@ -204,13 +155,23 @@ export function bounce(lane: Lane, time: f32): bool {
   groupA = rigidGroupOf(a);
   groupB = lane.isFixed || rigidGroupOf(b) === groupA ? changetype<Group>(0) : rigidGroupOf(b);
   const jointed = (changetype<usize>(groupA) | changetype<usize>(groupB)) !== 0;
-  if (jointed) mass = 1 / respondAlong(lane, x, y);
-  if (hasJoints(a) || (!lane.isFixed && hasJoints(b))) speed = -allowedParting(lane, x, y, time);
+  isOfWheel = part.rigid !== 0 && hasWheel(lane);
+  if (isOfWheel) {
+    mass = massOfWheel(lane, x, y, 0);
+    speed = -partingSpeed(time);
+  } else {
+    if (jointed) mass = 1 / respondAlong(lane, x, y);
+    if (hasJoints(a) || (!lane.isFixed && hasJoints(b))) speed = -allowedParting(lane, x, y, time);
+  }
   if (!(mass > 0 && mass < Infinity && speed > 0)) return false;
   const normal = mass * (speed + reboundOf(lane, speed));
-  deflectPair(lane, f32x4(normal * x, normal * y, 0, normal), normal, time);
+  if (isOfWheel) {
+    strikeWheel(lane, x, y, normal, time);
+  } else {
+    deflectPair(lane, f32x4(normal * x, normal * y, 0, normal), normal, time);
+    if (lane.read(FRICTION) > 0) rub(lane, x, y, lane.read(FRICTION) * normal, time, jointed);
+  }
   lane.add(NORMAL_TOTAL, normal);
-  if (lane.read(FRICTION) > 0) rub(lane, x, y, lane.read(FRICTION) * normal, time, jointed);
   aimLane(lane, x, y, meetingGap, time);
   a.countBounce(substepNumber, time);
   if (lane.isFixed) {
