@@ -27,6 +27,12 @@ function withMaxDisplacement(motion: v128): v128 {
   return v128.shuffle<f32>(motion, larger(motion, v128.shuffle<f32>(square, square, 0, 0, 0, 0)), 0, 1, 2, 7);
 }
 
+/** A mask: whether the impulses are nothing beside the gain. */
+// @inline
+export function isAlone(impulses: v128, gain: v128, negligible: v128 = millionths): v128 {
+  return f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, gain), gain))), zero());
+}
+
 /**
  * A ball that the impulses left alone moves on its parabola: by the mean of its velocities before and after the gain.
  * Each move counts the last one's displacement, which it need not wait for.
@@ -41,8 +47,7 @@ export function integratePositions(): void {
       const body = bodyAt(address);
       const gain = body.gain;
       const velocity = body.velocity;
-      const impulses = sub(velocity, body.unconstrained);
-      const alone = f32x4.le(sumOfPair(sub(mul(impulses, impulses), mul(mul(negligible, gain), gain))), zero());
+      const alone = isAlone(sub(velocity, body.unconstrained), gain, negligible);
       body.motion = add(withMaxDisplacement(body.motion), mul(h, sub(velocity, v128.and(alone, mul(half, gain)))));
     }
   }

@@ -1,5 +1,6 @@
 // The stages of a step for one part. Small islands run through them in one go; large ones meet between them.
 
+import { followParabolas } from '../bodies/flight';
 import {
   finishRigid,
   followRigid,
@@ -98,6 +99,7 @@ export function runStage(stage: u32): void {
       break;
     case STAGE_MOVE:
       integratePositions();
+      if (part.rigid) followParabolas();
       if (part.rigid) followRigid();
       followFastBodies();
       followWalled();
