@@ -75,7 +75,7 @@ export function cloth(options: SceneOptions = {}): Scene {
  */
 function threadStrength(below: number, rows: number): number {
   const height = below / rows;
-  return Math.max(30 + 18 * below * height * height, 6 * below);
+  return Math.max(30 + 40 * below * height * height * height, 6 * below);
 }
 
 /** Hexagons of 19 balls on springs, dropped into a trough. Default: 228 balls. */

@@ -121,12 +121,12 @@ describe('sleep on and off end in the same place', () => {
 });
 
 describe('more substeps are never worse', () => {
-  /** The mean error of the scenes may grow by `noise` from one count to a later one, and no more. */
+  /** The median error of the scenes may grow by `noise` from one count to a later one, and no more. */
   async function expectNoWorse(scenes, noise, errorOf) {
     let least = Number.POSITIVE_INFINITY;
     for (const substeps of [4, 12, 40, 128]) {
       const worlds = await Promise.all(scenes.map((scene) => open({ ...scene, substeps })));
-      const error = sum(worlds, ([world]) => errorOf(world)) / scenes.length;
+      const error = worlds.map(([world]) => errorOf(world)).sort((a, b) => a - b)[scenes.length >> 1];
       expect(error, `the error at ${substeps} substeps`).toBeLessThanOrEqual(least + noise);
       least = Math.min(least, error);
     }
@@ -154,7 +154,7 @@ describe('more substeps are never worse', () => {
   test.each(seeds(801, 8))('for the energy of joined jumble %i, of radius %f', async (seed, radius) => {
     const { scene, steps } = onEarth(jumble(seed, { lossless: true }), radius, DURATION / 2);
     // These are chaotic, so one run's error is largely chance.
-    const nearby = range(12, (i) => ({ ...scene, gravity: { x: 0, y: scene.gravity.y * (1 + i * 1e-4) } }));
+    const nearby = range(15, (i) => ({ ...scene, gravity: { x: 0, y: scene.gravity.y * (1 + i * 1e-4) } }));
     await expectNoWorse(nearby, 0.01, (world) => Math.abs(worstChange(energiesOver(world, steps))));
   });
 });

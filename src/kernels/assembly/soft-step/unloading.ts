@@ -4,7 +4,7 @@
 
 import { sumOf } from '../bodies/records';
 import { scaleManifolds, tallyRigidWork } from '../bodies/unloading';
-import { FLAG_JOINTED, FLAG_STIRRED, pairRangeAt } from '../broad-phase/layout';
+import { FLAG_JOINTED, FLAG_NEAR_BODY, FLAG_STIRRED, pairRangeAt } from '../broad-phase/layout';
 import { CONTACT, Contact } from '../contacts/layout';
 import { threadScratch } from '../core/arena';
 import { world } from '../core/layout';
@@ -55,7 +55,7 @@ const PERIOD: u32 = 3;
 // and λ² / m. The third and the fourth are sums over its balls: of their net impulses' λ² / m, and of their work.
 
 /** Sets the last two sums, and the `weight`. Returns the work that all impulses on these bodies do, which is a cheap first test. */
-function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
+function tallyNetImpulses(island: Island, accuracy: Accuracy, first: usize, end: usize): f32 {
   let works = zero();
   let squares = zero();
   let weights = zero();
@@ -67,7 +67,9 @@ function tallyNetImpulses(accuracy: Accuracy, first: usize, end: usize): f32 {
     squares = add(squares, mul(impulse, change));
     weights = add(weights, mul(div(body.gain, body.inverseMass), body.gain));
   }
-  accuracy.work = f32x4(0, 0, sumOf(squares), sumOf(works));
+  // The impulses of plain joints are not scaled, so the speed that they gave stays.
+  const keepsSpeed = (island.flags & (FLAG_JOINTED | FLAG_NEAR_BODY)) === FLAG_JOINTED;
+  accuracy.work = f32x4(0, 0, sumOf(squares), keepsSpeed ? 0 : sumOf(works));
   accuracy.weight = sumOf(weights);
   return sumOf(works);
 }
@@ -187,7 +189,7 @@ export function unloadSmallIslands(): void {
     const mayUnload = island.ballPairs + island.fixedPairs > 1 || (island.flags & FLAG_JOINTED) !== 0;
     const isSuspect =
       mayUnload &&
-      (tallyNetImpulses(accuracy, first, end) > LEAST_WORK * rimOf(accuracy.work) ||
+      (tallyNetImpulses(island, accuracy, first, end) > LEAST_WORK * rimOf(accuracy.work) ||
         (island.flags & FLAG_STIRRED) !== 0);
     accuracy.keptShare = isSuspect && leastShare(accuracy) < MOST_SHARE ? 0 : 1;
     doesWork = doesWork || accuracy.keptShare === 0;
@@ -212,7 +214,7 @@ export function unloadsAfter(done: u32, count: u32): bool {
 /** At the end of each substep, for a part of it. */
 export function tallyLargeIsland(): void {
   if (!isLast && !unloadsAfter(substepNumber, substepCount)) return;
-  tallyNetImpulses(changetype<Accuracy>(part.accuracies), part.bodies, part.bodiesEnd);
+  tallyNetImpulses(part.island, changetype<Accuracy>(part.accuracies), part.bodies, part.bodiesEnd);
   tallyWork();
 }
 
