@@ -39,6 +39,7 @@ import {
   isOnCurve,
   isOnSide,
   loadProbe,
+  OUTSIDE,
   originX,
   originY,
   ownX,
@@ -48,7 +49,19 @@ import {
   setWallOrigin,
 } from './probe';
 import { convexOfKey, partOfKey } from './reach';
-import { CONCAVE, CORRECTING, Manifold, push, rateOf, responseOf, sumOf, TWO_POINTS, VOID, warm } from './records';
+import {
+  BENT,
+  CONCAVE,
+  CORRECTING,
+  Manifold,
+  push,
+  rateOf,
+  responseOf,
+  sumOf,
+  TWO_POINTS,
+  VOID,
+  warm,
+} from './records';
 
 /** These are in sizes. One choice of points replaces another if it is better by this much. */
 const TOLERANCE: f64 = 1e-3;
@@ -69,7 +82,7 @@ const SAME_NORMAL: f32 = 0.98;
 const STEADY: f32 = 0.2;
 
 /** Two points that lie close together still give two equations. */
-const MOST_COUPLING: f32 = 0.998;
+export const MOST_COUPLING: f32 = 0.998;
 
 export const NO_IMPACT: f32 = Infinity;
 /** A pair that meets just after the substep's end does so at its end. */
@@ -236,25 +249,32 @@ function passGhosts(manifold: Manifold): void {
     ownX * x + ownY * y - spinA * f64x2.extract_lane(ownAt, 1) + spinB * (f64x2.extract_lane(otherAt, 1) - originY);
   const vy =
     ownX * y - ownY * x + spinA * f64x2.extract_lane(ownAt, 0) - spinB * (f64x2.extract_lane(otherAt, 0) - originX);
-  passGhostCorner(convex, probe(), vx, vy, lesser<f32>(GRAZE * manifold.size, 0.8 * manifold.limit));
+  const isEnd = (manifold.partner & PARTNER_PIECE) !== 0 && partOfKey(manifold.key) > OUTSIDE;
+  passGhostCorner(convex, probe(), isEnd, vx, vy, lesser<f32>(GRAZE * manifold.size, 0.8 * manifold.limit));
+}
+
+/** Finds the points of its two parts, for ends that have made these motions. */
+export function collideAt(manifold: Manifold, ofA: v128, ofB: v128): void {
+  const a = manifold.a;
+  const b = manifold.b;
+  const partner = manifold.partner;
+  const isWall = (partner & PARTNER_PIECE) !== 0;
+  const x = (isWall ? 0 : b.x - a.x) + (<f64>xOf(ofB) - <f64>xOf(ofA));
+  const y = (isWall ? 0 : b.y - a.y) + (<f64>yOf(ofB) - <f64>yOf(ofA));
+  setWallOrigin(a.x, a.y);
+  relate(a.slot, <f64>rimOf(ofA) / a.radius, partner, <f64>rimOf(ofB) / b.radius, x, y);
+  loadProbe(partner, partOfKey(manifold.key));
+  collideProbe(convexAt(hullOf(a.slot), convexOfKey(manifold.key)), partOfKey(manifold.key), TOLERANCE * manifold.size);
 }
 
 /** Aims at the ends' present pose, or if `ahead` at where their velocities take them in `time`. */
 export function aim(manifold: Manifold, time: f32, ahead: bool): void {
   const a = manifold.a;
   const b = manifold.b;
-  const ofA = ahead ? add(a.motion, mul(all(time), a.velocity)) : a.motion;
-  const ofB = ahead ? add(b.motion, mul(all(time), b.velocity)) : b.motion;
-  const partner = manifold.partner;
-  const isWall = (partner & PARTNER_PIECE) !== 0;
-  const x = (isWall ? 0 : b.x - a.x) + (<f64>xOf(ofB) - <f64>xOf(ofA));
-  const y = (isWall ? 0 : b.y - a.y) + (<f64>yOf(ofB) - <f64>yOf(ofA));
-  manifold.aimedA = ofA;
-  manifold.aimedB = ofB;
-  setWallOrigin(a.x, a.y);
-  relate(a.slot, <f64>rimOf(ofA) / a.radius, partner, <f64>rimOf(ofB) / b.radius, x, y);
-  loadProbe(partner, partOfKey(manifold.key));
-  collideProbe(convexAt(hullOf(a.slot), convexOfKey(manifold.key)), partOfKey(manifold.key), TOLERANCE * manifold.size);
+  const isWall = (manifold.partner & PARTNER_PIECE) !== 0;
+  manifold.aimedA = ahead ? add(a.motion, mul(all(time), a.velocity)) : a.motion;
+  manifold.aimedB = ahead ? add(b.motion, mul(all(time), b.velocity)) : b.motion;
+  collideAt(manifold, manifold.aimedA, manifold.aimedB);
   if (ahead && !isCurved()) passGhosts(manifold);
   const normalX = ownX * facingX - ownY * facingY;
   const normalY = ownY * facingX + ownX * facingY;
@@ -296,7 +316,7 @@ export function hasLeftRange(manifold: Manifold): bool {
 /**
  * After the move. The relaxing pass may take impulses back, which along other rows than gave them could make energy. So
  * they are given anew along the new rows. A steady load on a lever is not: its links have answered it along their old
- * rows, and the difference would do work. If the contact is quite another now, it starts from nothing, and they are
+ * rows, and the difference would do work. Nor is a load that turns a path round a curve. If the contact is quite another now, it starts from nothing, and they are
  * taken back: they may be the warm start of a blow that is over.
  */
 export function aimAgain(manifold: Manifold, keepsSide: bool): void {
@@ -306,13 +326,15 @@ export function aimAgain(manifold: Manifold, keepsSide: bool): void {
   const size = manifold.firstImpulse + manifold.secondImpulse;
   const pushesOut =
     manifold.flags & CORRECTING || lesser<f32>(manifold.firstGap, manifold.secondGap) < -RANGE * manifold.size;
+  const followsCurve = (manifold.flags & (BENT | CORRECTING)) === BENT;
+  manifold.flags &= ~BENT;
   aim(manifold, 0, keepsSide);
   if (xOf(sumOfPair(mul(normal, manifold.firstA))) > SAME_NORMAL) {
     const moreOnA = sub(impulseOnA(manifold), onA);
     const moreOnB = sub(impulseOnB(manifold), onB);
     const isLever = isLinked(manifold.a.slot) || (xOf(manifold.b.inverseMass) > 0 && isLinked(manifold.b.slot));
     const isSteady = !pushesOut && sumOf(add(f32x4.abs(moreOnA), f32x4.abs(moreOnB))) < STEADY * size;
-    if (isLever && isSteady) warm(manifold.a, manifold.b, moreOnA, moreOnB);
+    if (followsCurve || (isLever && isSteady)) warm(manifold.a, manifold.b, moreOnA, moreOnB);
     else push(manifold.a, manifold.b, moreOnA, moreOnB);
     return;
   }

@@ -7,12 +7,14 @@ import { add, all, larger, lastOf, mul, rimOf, xOf, yOf, zero } from '../core/ve
 import { askForSubsteps } from '../soft-step/accuracy';
 import { biasRates, closingRates, endTime, isLast, massScales, substep, substepsInStep } from '../soft-step/clock';
 import { aimAgain, findImpact, hasLeftRange, inlineStateOf, isLoaded, NO_IMPACT, stateOf } from './aim';
+import { curvatureOf } from './curves';
 import { guardManifold } from './guard';
 import { noteLanding, weighLanding } from './hits';
 import { LEAST_CORRECTION, moveStandIn } from './manifolds';
 import { nextFirst, nextSecond, solvePoints } from './points';
 import { stopManifold } from './rebound';
 import {
+  BENT,
   CONCAVE,
   CORRECTING,
   MANIFOLD,
@@ -21,6 +23,7 @@ import {
   manifoldAt,
   push,
   REPORTS_HITS,
+  ROUND,
   rateOf,
   rigidPart,
   STACKED,
@@ -131,7 +134,12 @@ export function solveManifolds(): void {
       noteLandings(manifold, state);
     }
     const scales = manifold.flags & STACKED ? soft : massScales;
-    pushPoints(manifold, excessOf(state), v128.bitselect(all(1), scales, f32x4.gt(state, zero())));
+    const curvature: f32 = manifold.flags & ROUND && isLoaded(manifold) ? curvatureOf(manifold, state) : 0;
+    pushPoints(
+      manifold,
+      add(excessOf(state), f32x4(curvature, 0, 0, 0)),
+      v128.bitselect(all(1), scales, f32x4.gt(state, zero())),
+    );
     weighLanding(manifold);
     noteChanges(manifold, ofA, ofB);
   }
@@ -201,7 +209,7 @@ function askForTurning(manifold: Manifold): void {
 /** Only an aim within a step can tell overlap that has just come to count, so none is left for the next step's first. */
 // @inline
 function needsAim(manifold: Manifold): bool {
-  return hasLeftRange(manifold) || (isLast && (manifold.flags & (VOID | CORRECTING)) !== 0);
+  return hasLeftRange(manifold) || (manifold.flags & (isLast ? BENT | VOID | CORRECTING : BENT)) !== 0;
 }
 
 /** A sweep after the move: takes back the speed that pushing out gave, and solves friction. */

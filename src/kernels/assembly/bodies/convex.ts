@@ -214,7 +214,7 @@ export function collide(first: Convex, second: Convex, tolerance: f64): void {
 
 function slideAlong(convex: Convex, other: Convex, side: f64, vx: f64, vy: f64, graze: f64): bool {
   const closing = facingX * vx + facingY * vy;
-  for (let index: u32 = 0; index < convex.count && convex.count > 1; index++) {
+  for (let index: u32 = 0; index < convex.count; index++) {
     const edge = cornerAt(convex, index);
     const x = side * edge.normalX;
     const y = side * edge.normalY;
@@ -231,9 +231,10 @@ function slideAlong(convex: Convex, other: Convex, side: f64, vx: f64, vy: f64, 
 /**
  * What rests on a surface lies a little within it, and would trip over the corner of the next convex that makes it up.
  * So if the first convex, at the velocity (vx, vy), slides along an edge and no more than `graze` within it, that edge
- * replaces the result, set back by as much. Returns whether one did.
+ * replaces the result, set back by as much. Returns whether one did. A disk has no edge, unless it `isEnd` of an arc.
  */
-export function passGhostCorner(first: Convex, second: Convex, vx: f64, vy: f64, graze: f64): bool {
+export function passGhostCorner(first: Convex, second: Convex, isEnd: bool, vx: f64, vy: f64, graze: f64): bool {
   if (pointCount === 0 || facingX * vx + facingY * vy >= 0) return false;
-  return slideAlong(second, first, 1, vx, vy, graze) || slideAlong(first, second, -1, vx, vy, graze);
+  if ((second.count > 1 || isEnd) && slideAlong(second, first, 1, vx, vy, graze)) return true;
+  return first.count > 1 && slideAlong(first, second, -1, vx, vy, graze);
 }

@@ -41,6 +41,11 @@ export function kindOf(joint: Joint): u32 {
   return joint.kind + select<u32>(0, JOINT_ANCHORED_ROD, isLink(joint));
 }
 
+/** Whether its one row lies along the line between its anchors. */
+export function isAlong(joint: Joint): bool {
+  return kindOf(joint) >= JOINT_ANCHORED_ROD && joint.length > 0;
+}
+
 export function rowCountOf(binding: Binding): u32 {
   return binding.isPin ? 2 : binding.rigidRows + <u32>binding.isAxial;
 }

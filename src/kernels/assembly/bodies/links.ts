@@ -3,12 +3,12 @@
 
 import { ballAt, NONE } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
-import { add, all, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
+import { add, all, lastOf, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
 import { headOf, jointAt } from '../joints/layout';
 import { askForSubsteps } from '../soft-step/accuracy';
 import { contactBiasRate, perSubstep, substep, substepNumber } from '../soft-step/clock';
 import { linkAt, sizeOf } from './layout';
-import { aimLink, foreseeLink, onA, sumImpulses } from './link-rows';
+import { aimLink, foreseeLink, isAlong, onA, sumImpulses } from './link-rows';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
 import { BINDING, Binding, NODE, Node, push, Row, rateOf, rigidPart, rowOf, sumOf } from './records';
 import { isFirstSweep, isStirred, noteChange, softScales } from './sweeps';
@@ -102,15 +102,17 @@ function solveAxis(binding: Binding, solving: bool): void {
   const least = -speedToLimit(binding, row, row.position - <f32>link.min, solving) - curvature;
   const most = speedToLimit(binding, row, <f32>link.max - row.position, solving) - curvature;
   const strength = greater<f32>(<f32>link.maxMotor, 0) * substep;
-  const driven = clamp<f32>(mass * (<f32>link.motorSpeed - speed), -strength, strength);
+  const backwards = -strength - binding.motorBlows;
+  const forwards = strength - binding.motorBlows;
+  const driven = clamp<f32>(mass * (<f32>link.motorSpeed - speed), backwards, forwards);
   const reached = speed + driven / mass;
   const allowed = clamp<f32>(reached, least, most);
   // Against a limit, a motor that wants more has all its strength.
-  const stalled: f32 = <f32>link.motorSpeed > allowed ? strength : <f32>link.motorSpeed < allowed ? -strength : driven;
+  const stalled: f32 = <f32>link.motorSpeed > allowed ? forwards : <f32>link.motorSpeed < allowed ? backwards : driven;
   binding.motorImpulse = allowed === reached ? driven : stalled;
   binding.limitImpulse = allowed === reached ? 0 : mass * (allowed - speed) - binding.motorImpulse;
   setImpulse(binding, row, binding.springImpulse + binding.motorImpulse + binding.limitImpulse);
-  binding.isHeld = allowed !== reached || abs<f32>(driven) < strength;
+  binding.isHeld = allowed !== reached || (driven > backwards && driven < forwards);
   row.target = allowed;
 }
 
@@ -232,9 +234,15 @@ export function tallyLinks(): void {
   for (let address = rigidPart().bindings; address < end; address += BINDING) {
     const binding = changetype<Binding>(address);
     sumImpulses(binding);
-    const torque = rimOf(onA) * binding.a.body.radius - (binding.armX * yOf(onA) - binding.armY * xOf(onA));
-    const sums = f32x4.replace_lane(f32x4.replace_lane(onA, 2, torque), 3, rowOf(binding, 0).impulse);
-    binding.totals = add(binding.totals, sums);
+    const sum = add(onA, binding.blows);
+    const along = rowOf(binding, 0).a;
+    // Sizes are added, since a force that turns within the step would cancel.
+    binding.total += isAlong(jointAt(binding.index))
+      ? -(xOf(sum) * xOf(along) + yOf(sum) * yOf(along))
+      : norm<f32>(xOf(sum), yOf(sum));
+    binding.torqueTotal += rimOf(sum) * binding.a.body.radius - (binding.armX * yOf(sum) - binding.armY * xOf(sum));
+    binding.blows = zero();
+    binding.motorBlows = 0;
     askForSubsteps(binding.a.body, sqrt(2 * norm<f32>(xOf(onA), yOf(onA)) * substep * binding.sway));
   }
 }

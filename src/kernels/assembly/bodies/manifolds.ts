@@ -10,6 +10,7 @@ import { clamp, cosine, greater, lesser, sine, turnBy } from '../core/math';
 import { after } from '../core/memory';
 import { sub, xOf, yOf } from '../core/vectors';
 import { islandOf } from '../islands/layout';
+import { isCrowd } from '../islands/near-misses';
 import { accuracyOf, OVERLAP_UNITS, tallyOverlap } from '../soft-step/accuracy';
 import { clearBody, nextBody } from '../soft-step/body';
 import { contactBiasRate, contactStiffness, substepsInStep } from '../soft-step/clock';
@@ -29,6 +30,7 @@ import {
   manifoldAt,
   REPORTS_HITS,
   REVERSED,
+  ROUND,
   rigidPart,
   STACKED,
   TURNS_WITH_A,
@@ -132,6 +134,9 @@ function describe(manifold: Manifold, pair: BodyPair, key: u32): void {
   );
   if (convex.count > 1 || cornerAt(convex, 0).x !== 0 || cornerAt(convex, 0).y !== 0) manifold.flags |= TURNS_WITH_A;
   if (probe().count > 1) manifold.flags |= TURNS_WITH_B;
+  // In a crowd, the error of a ball's straight rows is lost among the energy of all the others.
+  const shows = (manifold.flags & TWO_POINTS) !== 0 || !isCrowd(islandOf(pair.a.slot));
+  if (shows && (convex.count === 1 || probe().count === 1)) manifold.flags |= ROUND;
   if (isWall) setWall(manifold);
   const ratio = xOf(manifold.b.inverseMass) / xOf(manifold.a.inverseMass);
   if (manifold.flags & TWO_POINTS && ratio < MOST_ALIKE && ratio * MOST_ALIKE > 1) manifold.flags |= STACKED;

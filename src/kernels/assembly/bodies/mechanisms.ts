@@ -5,12 +5,11 @@ import { take } from '../core/arena';
 import { Arena, ballAt, NONE, world } from '../core/layout';
 import { clamp, lesser, norm } from '../core/math';
 import { element } from '../core/memory';
-import { lastOf, rimOf, xOf, yOf } from '../core/vectors';
+import { rimOf, xOf } from '../core/vectors';
 import { islandIndexOf, nextStateAt } from '../islands/layout';
 import {
   headOf,
   isLink,
-  JOINT_ANCHORED_ROD,
   JOINT_HINGE,
   JOINT_ROPE,
   JOINT_SLIDER,
@@ -26,7 +25,7 @@ import { Body, bodyAt, nextBody } from '../soft-step/body';
 import { substep, substepsInStep } from '../soft-step/clock';
 import { part } from '../soft-step/part';
 import { Link, LinkMemory, linkAt, MEMORY_NEXT, MEMORY_NOW, memoryOf, sizeOf } from './layout';
-import { aimLink, chooseRows, kindOf, onA, onB, rowCountOf, sumImpulses } from './link-rows';
+import { aimLink, chooseRows, isAlong, onA, onB, rowCountOf, sumImpulses } from './link-rows';
 import { EQUATION, equationAt } from './matrix';
 import { BINDING, Binding, NODE, Node, rigidPart, rowOf, warm } from './records';
 
@@ -258,11 +257,9 @@ export function storeLinks(): void {
     next.spring = substepsInStep * binding.springImpulse + 0;
     next.motor = substepsInStep * binding.motorImpulse + 0;
     next.limit = substepsInStep * binding.limitImpulse + 0;
-    next.torque = rimOf(binding.totals) / world.span;
-    const isAlong = kindOf(joint) >= JOINT_ANCHORED_ROD && joint.length > 0;
-    joint.nextForce =
-      (isAlong ? -(<f64>lastOf(binding.totals)) : norm<f64>(xOf(binding.totals), yOf(binding.totals))) / world.span;
-    joint.nextImpulse = isAlong && !isLink(joint) ? -next.first : 0;
+    next.torque = binding.torqueTotal / world.span;
+    joint.nextForce = binding.total / world.span;
+    joint.nextImpulse = isAlong(joint) && !isLink(joint) ? -next.first : 0;
     tallyDrift(binding);
   }
 }

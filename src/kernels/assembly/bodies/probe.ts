@@ -154,7 +154,10 @@ function loadWall(piece: Piece, part: u32): void {
   } else if (part > OUTSIDE) {
     const side: f64 = part === OUTSIDE + 1 ? 1 : -1;
     beginProbe(1, 0.5 * piece.breadth, 0.5 * piece.breadth);
-    setCorner(0, x + endXOf(piece, side), y + endYOf(piece, side), 1, 0, 0);
+    const endX = endXOf(piece, side);
+    const endY = endYOf(piece, side);
+    // Its normal is that of the curve's inside.
+    setCorner(0, x + endX, y + endY, -endX / piece.radius, -endY / piece.radius, 0);
   } else if (isRound(piece)) {
     beginProbe(1, 0, 0.5 * piece.breadth);
     curve = piece;

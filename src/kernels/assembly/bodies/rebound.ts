@@ -4,7 +4,7 @@ import { pieceAt } from '../contacts/layout';
 import { mix, reboundFrom, restitution, SLOWEST_HIT, surfaceOf } from '../contacts/surfaces';
 import { PARTNER_INDEX } from '../core/layout';
 import { clamp, lesser } from '../core/math';
-import { add, all, lastOf, mul, rimOf, sub, xOf, yOf } from '../core/vectors';
+import { add, mul, sub, xOf } from '../core/vectors';
 import { islandOf } from '../islands/layout';
 import { unfoldChainOf } from '../joints/unfold';
 import { accuracyOf } from '../soft-step/accuracy';
@@ -12,18 +12,14 @@ import { Body } from '../soft-step/body';
 import { perSubstep } from '../soft-step/clock';
 import { hasBounced } from '../soft-step/meetings';
 import { part } from '../soft-step/part';
-import { stateOf } from './aim';
 import { reportHit } from './hits';
-import { nextFirst, nextSecond, solvePoints } from './points';
 import { Manifold, REPORTS_HITS, rateOf, STRUCK, sumOf } from './records';
 import { countBounce, give, isThroughLinks, partingSpeed, respond } from './response';
+import { rowA, rowB, share, shareBlow, shareInTwin, twin, twinShare } from './shares';
 
 /** A pair does not bounce once both its ends have done so this often in a substep. */
 const MOST_LOSSY_BOUNCES: u32 = 12;
 const MOST_ELASTIC_BOUNCES: u32 = 128;
-
-/** A second point that is within this many sizes of touching hits together with the first. */
-const FLAT: f32 = 2e-3;
 
 export function bouncesOf(body: Body): u32 {
   return hasBounced(body) ? body.bounceCount : 0;
@@ -37,18 +33,6 @@ function isSpent(manifold: Manifold): bool {
   return count >= MOST_ELASTIC_BOUNCES;
 }
 
-/** The second point's share of the blow. Two that hit together share it as they would to stop. */
-function shareOfSecond(manifold: Manifold, time: f32): f32 {
-  const state = stateOf(manifold);
-  const first = xOf(state) + time * rimOf(state);
-  const second = yOf(state) + time * lastOf(state);
-  if (lastOf(state) >= 0 || (rimOf(state) < 0 && second > first + FLAT * manifold.size && second > 0)) return 0;
-  if (rimOf(state) >= 0 || (first > second + FLAT * manifold.size && first > 0)) return 1;
-  const wanted = -manifold.firstMass * rimOf(state);
-  solvePoints(wanted, -manifold.secondMass * lastOf(state), manifold.firstCoupling, manifold.secondCoupling);
-  return nextSecond > 0 ? nextSecond / (nextFirst + nextSecond) : 0;
-}
-
 function reboundOf(manifold: Manifold, speed: f32): f32 {
   if (manifold.restitution <= 1) return manifold.restitution * speed;
   if (speed < <f32>SLOWEST_HIT * manifold.size) return 0;
@@ -59,26 +43,21 @@ function reboundOf(manifold: Manifold, speed: f32): f32 {
 
 /** The impulse that would stop the surfaces from slipping, up to Coulomb's limit. */
 function rub(manifold: Manifold, limit: f32, time: f32): void {
-  const inverseMass = respond(manifold.a, manifold.b, manifold.tangentA, manifold.tangentB);
+  const inverseMass = respond(manifold.a, manifold.b, manifold.tangentA, manifold.tangentB, Infinity, limit);
   if (!(inverseMass * manifold.tangentMass > 1e-6)) return;
   const tangent = clamp<f32>(-(partingSpeed(time) + manifold.surfaceSpeed) / inverseMass, -limit, limit);
   give(tangent, time);
   manifold.tangentTotal += tangent;
 }
 
-// Set by `aimBlow`: the second point's share, the row, and how fast the pair closes along it.
-let share: f32 = 0;
-let rowA: v128 = i32x4(0, 0, 0, 0);
-let rowB: v128 = i32x4(0, 0, 0, 0);
+/** Set by `aimBlow`: how fast the pair closes along the blow's row. */
 let speed: f32 = 0;
 
 /** Returns how much of that speed this substep's gains and warm start have added. */
 function aimBlow(manifold: Manifold, time: f32): f32 {
   const a = manifold.a;
   const b = manifold.b;
-  share = shareOfSecond(manifold, time);
-  rowA = add(manifold.firstA, mul(all(share), sub(manifold.secondA, manifold.firstA)));
-  rowB = add(manifold.firstB, mul(all(share), sub(manifold.secondB, manifold.firstB)));
+  shareBlow(manifold, time);
   const earlier = -rateOf(rowA, rowB, sub(a.unconstrained, a.gain), sub(b.unconstrained, b.gain));
   const pressing = -rateOf(rowA, rowB, a.velocity, b.velocity) - earlier;
   // Whatever is beyond the gains is a warm start that the solve will take back.
@@ -88,8 +67,8 @@ function aimBlow(manifold: Manifold, time: f32): f32 {
 }
 
 /** Returns the inverse of the mass that the blow meets, or 0 if it cannot be given. */
-function meetBlow(manifold: Manifold, time: f32): f32 {
-  const inverseMass = respond(manifold.a, manifold.b, rowA, rowB);
+function meetBlow(manifold: Manifold, time: f32, rebound: f32): f32 {
+  const inverseMass = respond(manifold.a, manifold.b, rowA, rowB, speed + rebound, Infinity);
   if (isThroughLinks) speed = -partingSpeed(time);
   return speed > 0 && inverseMass * lesser<f32>(manifold.firstMass, manifold.secondMass) > 1e-6 ? inverseMass : 0;
 }
@@ -101,14 +80,19 @@ export function addLoad(body: Body, normal: f32): void {
   body.unconstrained = add(body.unconstrained, load);
 }
 
+function record(manifold: Manifold, share: f32, normal: f32, time: f32): void {
+  manifold.firstTotal += (1 - share) * normal;
+  manifold.secondTotal += share * normal;
+  if (manifold.flags & REPORTS_HITS && normal > 0) reportHit(manifold, time, speed, normal);
+}
+
 function strike(manifold: Manifold, normal: f32, time: f32): void {
   give(normal, time);
   addLoad(manifold.a, normal);
   addLoad(manifold.b, normal);
-  manifold.firstTotal += (1 - share) * normal;
-  manifold.secondTotal += share * normal;
   if (manifold.friction > 0) rub(manifold, manifold.friction * normal, time);
-  if (manifold.flags & REPORTS_HITS) reportHit(manifold, time, speed, normal);
+  record(manifold, share, (1 - twinShare) * normal, time);
+  if (twinShare > 0) record(twin, shareInTwin, twinShare * normal, time);
 }
 
 /** Bounces a manifold at the impact that has just been found, unless it is too slow. Returns whether it did. */
@@ -117,7 +101,7 @@ export function bounceManifold(manifold: Manifold, time: f32): bool {
   const pressing = aimBlow(manifold, time);
   const rebound = reboundOf(manifold, speed);
   if (rebound <= 2 * pressing || rebound < <f32>SLOWEST_HIT * manifold.size || isSpent(manifold)) return false;
-  const inverseMass = meetBlow(manifold, time);
+  const inverseMass = meetBlow(manifold, time, rebound);
   if (inverseMass === 0 || rebound <= 2 * inverseMass * (manifold.firstImpulse + manifold.secondImpulse)) return false;
   countBounce(time);
   strike(manifold, (speed + reboundOf(manifold, speed)) / inverseMass, time);
@@ -130,7 +114,7 @@ export function bounceManifold(manifold: Manifold, time: f32): bool {
 /** The same with no rebound. A pair that closes mostly by this substep's impulses is left to the solve. */
 export function stopManifold(manifold: Manifold, time: f32): bool {
   if (abs<f32>(aimBlow(manifold, time)) > 0.25 * speed) return false;
-  const inverseMass = meetBlow(manifold, time);
+  const inverseMass = meetBlow(manifold, time, 0);
   if (inverseMass > 0) strike(manifold, speed / inverseMass, time);
   return inverseMass > 0;
 }

@@ -46,6 +46,10 @@ export const TURNS_WITH_A: u32 = 1024;
 export const TURNS_WITH_B: u32 = 2048;
 /** Its ends are bodies of like mass, so it takes the `softScales`. */
 export const STACKED: u32 = 4096;
+/** One of its parts is a disk or a curve, and its path is followed: see `curves.ts`. */
+export const ROUND: u32 = 8192;
+/** The solve has allowed for the curve of its path since it was last aimed. */
+export const BENT: u32 = 16384;
 
 /** The contact of a convex of the body `a` with one part of `b`, at up to two points. The normal points to `a`. */
 @unmanaged
@@ -129,7 +133,8 @@ export class Row {
   ofSecond: f32;
   /** The speed that it is held to. For the row with the motor and the limits, only while one of them holds. */
   target: f32;
-  padding: u32;
+  /** Its impulse in the last response to a unit blow. */
+  blow: f32;
 }
 
 /** An end of some links. */
@@ -159,8 +164,14 @@ export const NODE: usize = offsetof<Node>();
 /** A link while it is being solved. Three `Row`s follow. */
 @unmanaged
 export class Binding {
-  /** The sums of its impulses on `a`: x, y, and the torque about its anchor. */
-  totals: v128;
+  /** What this substep's blows have put on `a` through it, and how much of that through its motor. */
+  blows: v128;
+  motorBlows: f32;
+  /** The sums over the substeps of its impulse on `a`, and of the torque about its anchor. */
+  total: f32;
+  torqueTotal: f32;
+  /** Its motor holds against the present blow. */
+  isBraced: bool;
   a: Node;
   b: Node;
   index: u32;

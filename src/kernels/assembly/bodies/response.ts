@@ -8,6 +8,7 @@ import { respond as respondOfGroup, rigidGroupOf, setBlow } from '../joints/resp
 import { Body } from '../soft-step/body';
 import { perSubstep, substep, substepNumber } from '../soft-step/clock';
 import { deflectGroup, gainAlong, pullOf, speedOfResponse } from '../soft-step/deflection';
+import { bearBlow, braceMotors, driveOf, firstLinkOf, releaseMotors, withstands } from './blows';
 import { rowCountOf } from './link-rows';
 import { STIFFEST_FORCE } from './links';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
@@ -17,8 +18,6 @@ import { Binding, NODE, Node, Row, rateOf, rigidPart, rowOf, sumOf } from './rec
 const MOST_SWEEPS: u32 = 32;
 /** Sweeps end once the energy of their changes is this share of the response's. */
 const SETTLED: f32 = 1e-9;
-/** The (ωh)² from which a spring is rigid to a blow. An island that may take more substeps does so well before. */
-const STIFFEST_SPRUNG: f32 = 0.025;
 
 // The mechanisms of the last response, with the address 0 for none. They are never the same.
 export let rootA: Node = changetype<Node>(0);
@@ -42,6 +41,7 @@ function nodeFor(body: Body, spare: u32): Node {
 }
 
 function pass(binding: Binding, row: Row, impulse: f32): void {
+  row.blow += impulse;
   binding.a.change = add(binding.a.change, mul(mul(row.pushA, all(impulse)), binding.a.body.inverseMass));
   binding.b.change = sub(binding.b.change, mul(mul(row.pushB, all(impulse)), binding.b.body.inverseMass));
 }
@@ -49,8 +49,8 @@ function pass(binding: Binding, row: Row, impulse: f32): void {
 function constrainTogether(root: Node): void {
   for (let next = root.first; next; next = changetype<Binding>(next).next) {
     const binding = changetype<Binding>(next);
-    includeRows(root, binding, binding.rigidRows);
-    for (let index: u32 = 0; index < binding.rigidRows; index++) {
+    includeRows(root, binding, binding.rigidRows + <u32>binding.isBraced);
+    for (let index: u32 = 0; index < binding.matrixRows; index++) {
       const row = rowOf(binding, index);
       setExcess(root, binding, index, rateOf(row.a, row.b, binding.a.change, binding.b.change));
     }
@@ -58,18 +58,12 @@ function constrainTogether(root: Node): void {
   solveMatrix(root);
   for (let next = root.first; next; next = changetype<Binding>(next).next) {
     const binding = changetype<Binding>(next);
-    for (let index: u32 = 0; index < binding.rigidRows; index++)
+    for (let index: u32 = 0; index < binding.matrixRows; index++)
       pass(binding, rowOf(binding, index), impulseOf(root, binding, index));
   }
 }
 
-/** A spring that the substeps cannot follow would swallow its share of a blow. So it takes none, unless it may yield. */
-function isStiff(binding: Binding, row: Row): bool {
-  const joint = jointAt(binding.index);
-  return <f32>joint.stiffness * substep * substep > STIFFEST_SPRUNG * row.mass && joint.maxForce > f32.MAX_VALUE;
-}
-
-/** Takes out the motion that a link forbids, and returns the energy of that. A limit counts while it bears load. */
+/** Takes out the motion that a link forbids, and returns the energy of that. */
 function constrain(binding: Binding): f32 {
   const a = binding.a;
   const b = binding.b;
@@ -77,7 +71,7 @@ function constrain(binding: Binding): f32 {
   for (let index: u32 = 0; index < rowCountOf(binding); index++) {
     const row = rowOf(binding, index);
     const speed = rateOf(row.a, row.b, a.change, b.change);
-    if (index >= binding.rigidRows && !(speed * binding.limitImpulse < 0 || isStiff(binding, row))) continue;
+    if (index >= binding.rigidRows && !withstands(binding, row, speed)) continue;
     pass(binding, row, -row.mass * speed);
     energy += row.mass * speed * speed;
   }
@@ -111,6 +105,9 @@ function settle(root: Node): void {
 
 function clear(root: Node): void {
   for (let node = root; changetype<usize>(node); node = node.next) node.change = zero();
+  for (let next = firstLinkOf(root); next; next = changetype<Binding>(next).next) {
+    for (let index: u32 = 0; index < 3; index++) rowOf(changetype<Binding>(next), index).blow = 0;
+  }
 }
 
 /** Leaves a ball its turning, and its group the rest. Returns the inverse of the mass that this meets. */
@@ -123,9 +120,10 @@ function passToGroup(node: Node, x: f32, y: f32): f32 {
 
 /**
  * Finds the response to a unit impulse along a row, and returns the inverse of the mass that it meets. Only the second
- * end may be a wall, or have a group of plain joints.
+ * end may be a wall, or have a group of plain joints. Motors hold if they can bear the blow, which is to change the
+ * speed by `change`, with an impulse of at most `most`.
  */
-export function respond(first: Body, second: Body, rowA: v128, rowB: v128): f32 {
+export function respond(first: Body, second: Body, rowA: v128, rowB: v128, change: f32, most: f32): f32 {
   const isWall = xOf(second.inverseMass) === 0;
   const a = nodeFor(first, 1);
   const b = nodeFor(second, 2);
@@ -133,16 +131,25 @@ export function respond(first: Body, second: Body, rowA: v128, rowB: v128): f32 
   rootB = isWall || b.root === rootA ? changetype<Node>(0) : b.root;
   wallSpeed = isWall ? sumOf(mul(rowB, second.velocity)) : 0;
   isThroughLinks = false;
-  clear(rootA);
-  clear(rootB);
-  a.change = mul(rowA, first.inverseMass);
-  if (!isWall) b.change = f32x4.neg(mul(rowB, second.inverseMass));
-  settle(rootA);
-  settle(rootB);
+  braceMotors(rootA);
+  braceMotors(rootB);
+  let inverseMass: f32;
+  let impulse: f32;
+  do {
+    clear(rootA);
+    clear(rootB);
+    a.change = mul(rowA, first.inverseMass);
+    if (!isWall) b.change = f32x4.neg(mul(rowB, second.inverseMass));
+    settle(rootA);
+    settle(rootB);
+    inverseMass = energyOf(rootA) + energyOf(rootB);
+    impulse = lesser<f32>(change / inverseMass, most);
+  } while (releaseMotors(rootA, impulse) || releaseMotors(rootB, impulse));
   group = isWall || b.root.first ? changetype<Group>(0) : rigidGroupOf(second);
   springGain = isWall || changetype<usize>(group) ? 0 : sumOf(mul(rowB, sub(second.gain, pullOf(second))));
   if (changetype<usize>(group) || springGain !== 0) isThroughLinks = true;
-  const ofGroup: f32 = changetype<usize>(group) ? passToGroup(b, -xOf(rowB), -yOf(rowB)) : 0;
+  if (!changetype<usize>(group)) return inverseMass;
+  const ofGroup = passToGroup(b, -xOf(rowB), -yOf(rowB));
   return energyOf(rootA) + energyOf(rootB) + ofGroup;
 }
 
@@ -152,7 +159,7 @@ export function respond(first: Body, second: Body, rowA: v128, rowB: v128): f32 
  */
 function kickOfSprings(root: Node, share: f32): f32 {
   let sum: f32 = 0;
-  for (let next = changetype<usize>(root) ? root.first : 0; next; next = changetype<Binding>(next).next) {
+  for (let next = firstLinkOf(root); next; next = changetype<Binding>(next).next) {
     const binding = changetype<Binding>(next);
     if (!binding.isPin && binding.springImpulse === 0) continue;
     const stiffness = <f32>jointAt(binding.index).stiffness * substep * substep;
@@ -176,7 +183,7 @@ function speedOfMechanism(root: Node, time: f32): f32 {
     const body = node.body;
     sum += sumOf(mul(momentumOf(node), sub(body.unconstrained, mul(body.gain, all(toGain)))));
   }
-  return sum;
+  return sum + driveOf(root);
 }
 
 /**
@@ -197,6 +204,7 @@ function deflect(root: Node, impulse: f32, time: f32): void {
     body.unconstrained = add(body.unconstrained, change);
     body.motion = sub(body.motion, mul(change, all(time)));
   }
+  bearBlow(root, impulse);
 }
 
 /** Gives the last response, times `impulse`, as from `time`. */

@@ -24,6 +24,12 @@ const GRAZE: f64 = 1e-3;
 /** The radii that a ball may go in a substep, at a one-way wall. */
 const MOST_PASSING_WAY: f64 = 2;
 
+/** For what goes `way` in a substep round a curve with the radius `bend`. */
+export function askForBend(body: Body, way: f64, bend: f64): void {
+  const swing = sqrt((substep * norm<f32>(xOf(body.gain), yOf(body.gain))) / bend);
+  askForSubsteps(body, greater<f64>(way / (MOST_TURN * bend), lesser<f64>(way / bend, swing) / MOST_SWING));
+}
+
 function bendPlane(obstacle: Obstacle, walled: Walled): void {
   const piece = obstacle.piece;
   const lane = obstacle.lane;
@@ -35,10 +41,7 @@ function bendPlane(obstacle: Obstacle, walled: Walled): void {
   const velocity = walled.body.velocity;
   const sliding = obstacle.normalX * (yOf(velocity) - pivotVy) - obstacle.normalY * (xOf(velocity) - pivotVx);
   const way = lesser<f64>(abs(sliding) * substep, bend);
-  if (lane.read(NORMAL_IMPULSE) > 0) {
-    const swing = sqrt((substep * norm<f32>(xOf(walled.body.gain), yOf(walled.body.gain))) / bend);
-    askForSubsteps(walled.body, greater<f64>(way / (MOST_TURN * bend), lesser<f64>(way / bend, swing) / MOST_SWING));
-  }
+  if (lane.read(NORMAL_IMPULSE) > 0) askForBend(walled.body, way, bend);
   // The solve closes an open gap whole, and overlap only at the bias rate. The curve's rise counts whole either way.
   const rise = (way * way) / (bend + sqrt(bend * bend - way * way));
   const gap = <f64>lane.read(GAP);
