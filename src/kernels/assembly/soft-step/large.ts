@@ -79,7 +79,7 @@ function prepareOwnManifolds(index: u32): bool {
 }
 
 function preparePartition(index: u32): void {
-  loadBodies(part.bodies, part.slots, bodiesBetween(part.bodies, part.bodiesEnd));
+  loadBodies(part.island, part.bodies, part.slots, bodiesBetween(part.bodies, part.bodiesEnd));
   // Four bodies share a cache line.
   const counter = changetype<usize>(part.overflow) + offsetof<Part>('standInCount');
   part.standIns = skipBodies(part.standIns, claim(counter, (part.fixedPairs + 3) & ~3));

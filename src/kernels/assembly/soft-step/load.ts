@@ -1,21 +1,24 @@
 // Turns balls into the impulse solver's bodies.
 
-import { candidateList, FLAG_PUSHED, PairRange, pairRangeAt } from '../broad-phase/layout';
+import { candidateList, FLAG_JOINTED, FLAG_PUSHED, PairRange, pairRangeAt } from '../broad-phase/layout';
 import { fetchBalls, isScattered, keepFetched } from '../broad-phase/read-ahead';
 import { Contact, contactsOf } from '../contacts/layout';
 import { Ball, ballAt, HEADER, Header, MATERIAL_EVENTS, Material, materialAt, materialOf, world } from '../core/layout';
-import { greater } from '../core/math';
+import { greater, lesser } from '../core/math';
 import { after } from '../core/memory';
 import { add, all, div, larger, lowHalves, mul, smaller, sub, xOf, zero } from '../core/vectors';
 import { accelerationX, accelerationY, angularAcceleration, pulledBy } from '../forces/acceleration';
-import { islandIndexOf } from '../islands/layout';
+import { Island, islandIndexOf } from '../islands/layout';
+import { isCrowd } from '../islands/near-misses';
+import { attachmentOf } from '../joints/layout';
 import { BOUNCE_CLOCK, bodyAt, COLOURS, clearBody, nextBody, Pairing, SHIFT, skipBodies } from './body';
 import { ones, substep } from './clock';
 import { BOUNCES, part, REPORTS, ROLLS, SCATTERED } from './part';
 
 /**
- * A ball may pass its margin by this many radii before its pairs are sought again. Among far smaller balls, twice their
- * mean radius counts for its own.
+ * A ball of a crowd may pass its margin by this many radii before its pairs are sought again. Among far smaller balls,
+ * twice their mean radius counts for its own. A ball on a spring may not: to shift it out of what it met too late would
+ * load the spring.
  */
 const SLOP: f32 = 0.5;
 
@@ -147,11 +150,23 @@ function fetchContacts(first: usize, end: usize): void {
   keepFetched(sum);
 }
 
+/** Takes back the slop that the loaded balls of an island may not have. */
+// @inline
+function limitSlops(island: Island, first: usize, end: usize, meanDiameter: f32): void {
+  const coarsest = isCrowd(island) ? meanDiameter : 0;
+  if (largestRadius <= coarsest && !(island.flags & FLAG_JOINTED)) return;
+  for (let address = first; address < end; address = nextBody(address)) {
+    const body = bodyAt(address);
+    const isSprung = body.slot < world.attachedSlots && attachmentOf(body.slot).springs > 0;
+    body.allowance = pairRangeAt(body.slot).margin + (isSprung ? 0 : SLOP * lesser<f32>(body.radius, coarsest));
+  }
+}
+
 /**
  * Fills `count` bodies, from `first` on, with the balls listed at `slots`. Those with obstacles join the candidate
  * list.
  */
-export function loadBodies(first: usize, slots: usize, count: u32): void {
+export function loadBodies(island: Island, first: usize, slots: usize, count: u32): void {
   const end = slots + 4 * count;
   const bodiesEnd = skipBodies(first, count);
   const scattered = isScattered(slots, count);
@@ -163,10 +178,6 @@ export function loadBodies(first: usize, slots: usize, count: u32): void {
   for (let next = slots; next < end; ) next = loadAlike(skipBodies(first, <u32>(next - slots) / 4), next, end);
   if (scattered) fetchContacts(first, bodiesEnd);
   if (part.flags & FLAG_PUSHED) loadPushes(first, bodiesEnd);
-  const coarsest = (radiusSum + radiusSum) / <f32>count;
-  for (let address = first; address < bodiesEnd && largestRadius > coarsest; address = nextBody(address)) {
-    const body = bodyAt(address);
-    if (body.radius > coarsest) body.allowance = pairRangeAt(body.slot).margin + SLOP * coarsest;
-  }
+  limitSlops(island, first, bodiesEnd, (radiusSum + radiusSum) / <f32>count);
   if (world.surfaceRules > 0) part.features |= BOUNCES;
 }

@@ -32,7 +32,7 @@ const LEAST_SHIFT: f32 = 1e-3;
 /** Pending overlap under this many radii is left to the contact's spring. */
 export const LEAST_CORRECTION: f32 = 2e-4;
 
-/** In one slice a ball is shifted by at most this many radii, which keeps it within its slop. */
+/** In one slice a ball is shifted by at most this many radii, since no pairs are sought along a shift. */
 export const MOST_SHIFT: f32 = 0.49;
 
 // @inline

@@ -51,7 +51,7 @@ function loadPart(task: Task, substeps: u32, arena: Arena): bool {
   for (let index = part.firstIsland; index < part.endIsland; index++) {
     const island = islandAt(index);
     if (!isDue(island, substeps)) continue;
-    loadBodies(part.bodiesEnd, world.members + 4 * island.first, island.count);
+    loadBodies(island, part.bodiesEnd, world.members + 4 * island.first, island.count);
     part.bodiesEnd = skipBodies(part.bodiesEnd, island.count);
     part.flags |= island.flags & FLAG_REFINED;
     island.impacts = 0;
