@@ -10,7 +10,7 @@ import { greater, norm } from '../core/math';
 import { wordAt } from '../core/memory';
 import { attractedX, attractedY, outerX, outerY } from '../forces/acceleration';
 import { pullAt } from '../forces/layout';
-import { JOINT_SPRING, jointAt } from '../joints/layout';
+import { JOINT_HINGE, jointAt } from '../joints/layout';
 import { virialOfSleeper } from '../measures/virial';
 import {
   ISLAND_LIVE,
@@ -42,23 +42,34 @@ function hasAnchor(ball: Ball): bool {
   return false;
 }
 
-/** Whether its springs have had the time √(m / k) to move it. */
+/** Whether its springs have had the time √(m / k) to move it. A hinge's acts as if at its rim. */
 function outlastsSprings(ball: Ball, time: f64): bool {
   let stiffness: f64 = 0;
   for (let index = ball.firstJoint; index !== NONE; index = jointAt(index).next) {
-    if (jointAt(index).kind === JOINT_SPRING) stiffness += jointAt(index).stiffness;
+    const joint = jointAt(index);
+    stiffness += joint.kind === JOINT_HINGE ? joint.stiffness / (ball.radius * ball.radius) : joint.stiffness;
   }
   return stiffness === 0 || time * time * stiffness >= ball.mass;
 }
 
 /**
- * Whether its velocity is more than its mean, as under a steady force, which makes it up to twice that. Among many
- * balls, some always seem so.
+ * Follows one coordinate back for a time, on the parabola of its last step. Negative if that leads to where its drift
+ * began, to within half of the parabola's bend.
  */
-function isGatheringSpeed(slot: u32, ball: Ball, state: NextState, time: f64): bool {
-  const x = (time * state.vx) / ball.radius - 1.6 * ball.driftX;
-  const y = (time * state.vy) / ball.radius - 1.6 * ball.driftY;
-  return islandOf(slot).count <= FEW && norm<f64>(x, y) < 0.59 * norm<f64>(ball.driftX, ball.driftY);
+function offParabola(before: f64, velocity: f64, drift: f64, time: f64): f64 {
+  const bend = (0.5 * time * (velocity - before)) / world.timeStep;
+  return 2 * abs(velocity - bend - drift / time) - abs(bend);
+}
+
+/**
+ * Whether one steady force has acted since it left its anchor, which is about to turn it back or carry it off. Among
+ * many loose balls, some always seem so.
+ */
+function isUnderSteadyForce(slot: u32, ball: Ball, state: NextState, time: f64): bool {
+  if (islandOf(slot).count > FEW && ball.firstJoint === NONE) return false;
+  const x = offParabola(ball.vx, state.vx, ball.driftX * ball.radius, time);
+  const y = offParabola(ball.vy, state.vy, ball.driftY * ball.radius, time);
+  return x + y + ball.radius * offParabola(ball.spin, state.spin, ball.driftAngle, time) < 0;
 }
 
 /** What a ball that has stayed near its anchor adds to its island's `rest`. */
@@ -80,8 +91,8 @@ function judgeRest(slot: u32, ball: Ball, state: NextState): u8 {
   if (
     ball.restSteps + 1 < world.sleepSteps ||
     !hasWaited ||
-    (!still && isGatheringSpeed(slot, ball, state, time + world.timeStep)) ||
-    !(still || state.flags & BALL_LOADED || outlastsSprings(ball, time))
+    isUnderSteadyForce(slot, ball, state, time + world.timeStep) ||
+    !(still || outlastsSprings(ball, time))
   ) {
     ball.restSteps++;
     return REST_RESTLESS;
