@@ -1,5 +1,6 @@
-// Keeps the balls and bodies that are inside a hollow wall inside it, when an edit moves or shrinks it, and keeps them
-// out of solid polygons. Only a body's centre of mass is brought across: the step moves the rest to the same side.
+// Keeps the balls and bodies that are inside a hollow wall or a closed chain inside it, when an edit moves or shrinks it,
+// and keeps them out of solid polygons. Only a body's centre of mass is brought across: the step moves the rest to the
+// same side.
 
 import type { Engine } from '../../engine/engine.ts';
 import { middleOf } from '../../engine/storage/bodies.ts';
@@ -31,8 +32,51 @@ function limited(value: number, size: number, depth: number, spread: (excess: nu
   return excess > 0 ? Math.sign(value) * (room - spread(excess, room)) : value;
 }
 
-function insideOf(wall: Wall): Inside | undefined {
-  if ((wall.shape !== 'circle' && wall.shape !== 'box') || !wall.hollow || wall.sensor || wall.drain) return undefined;
+/** The point of an edge that is nearest to a point. */
+function footOn(edge: PieceShape, { x, y }: Vec): Vec {
+  const along = Math.min(Math.max((x - edge.x) * edge.axisX + (y - edge.y) * edge.axisY, 0), edge.length);
+  return { x: edge.x + along * edge.axisX, y: edge.y + along * edge.axisY };
+}
+
+/** A closed chain need not be convex, so a point is brought in across its nearest edge, until none is too near. */
+function insideOfChain(edges: PieceShape[]): Inside {
+  /** At the point that was last measured. */
+  let inwards: Vec;
+  const depthOf = (point: Vec): number => {
+    const side = polygonHolds(edges, point) ? 1 : -1;
+    let least = Number.POSITIVE_INFINITY;
+    for (const edge of edges) {
+      const { x, y } = footOn(edge, point);
+      const distance = magnitude(point.x - x, point.y - y);
+      if (distance >= least) continue;
+      least = distance;
+      const share = side / distance;
+      // From on an edge either side will do: the next round turns back from the wrong one.
+      inwards =
+        distance > 1e-9 * edge.length
+          ? { x: share * (point.x - x), y: share * (point.y - y) }
+          : { x: -edge.axisY, y: edge.axisX };
+    }
+    return side * least - edges[0].radius;
+  };
+  const bringIn: Inside['bringIn'] = (point, depth, spread) => {
+    for (let round = 0; round < 20; round++) {
+      const excess = depth - depthOf(point);
+      if (excess <= 1e-3 * depth) break;
+      const way = excess + spread(excess, Number.POSITIVE_INFINITY);
+      point = { x: point.x + way * inwards.x, y: point.y + way * inwards.y };
+    }
+    return point;
+  };
+  const { left, bottom, right, top } = boxAround(edges);
+  const centre = bringIn({ x: (left + right) / 2, y: (bottom + top) / 2 }, 1e-3 * (right - left), () => 0);
+  return { centre, depthOf, bringIn };
+}
+
+function insideOf({ wall, body }: Placed): Inside | undefined {
+  if (wall.sensor || wall.drain) return undefined;
+  if (wall.shape === 'chain' && wall.closed) return insideOfChain(body.pieces.slice(0, ownPieceCount(wall)));
+  if ((wall.shape !== 'circle' && wall.shape !== 'box') || !wall.hollow) return undefined;
   const { x, y } = wall;
   if (wall.shape === 'circle') {
     const distanceOf = (point: Vec): number => magnitude(point.x - x, point.y - y);
@@ -81,7 +125,7 @@ function liesIn(engine: Engine, ball: BallRecord, holds: (point: Vec) => boolean
   return holds(ball) && (convexes?.some((convex) => holds(toWorld(ball, middleOf(convex)))) ?? true);
 }
 
-export function keepInside(engine: Engine, before: Wall, after: Wall, periodic: Periodic): void {
+export function keepInside(engine: Engine, before: Placed, after: Placed, periodic: Periodic): void {
   const [from, to] = [insideOf(before), insideOf(after)];
   if (!from || !to || !overlap(from, to)) return;
   forEachMover(engine, (ball, slot) => {
@@ -90,7 +134,7 @@ export function keepInside(engine: Engine, before: Wall, after: Wall, periodic: 
     const depth = to.depthOf(image);
     if (depth >= CLEARANCE * radius || from.depthOf(image) <= Math.max(depth, 0)) return;
     if (
-      !meets(engine, ball, after) ||
+      !meets(engine, ball, after.wall) ||
       !liesIn(engine, ball, (at) => from.depthOf(imageNear(at, from.centre, periodic)) > 0)
     )
       return;
@@ -104,30 +148,29 @@ export function keepInside(engine: Engine, before: Wall, after: Wall, periodic: 
 }
 
 /** The place at which a ball that is inside a polygon would touch its nearest edge from outside. */
-function wayOut(edges: readonly PieceShape[], { x, y }: Vec, radius: number): Vec {
+function wayOut(edges: readonly PieceShape[], point: Vec, radius: number): Vec {
   const reach = signedArea(edges) > 0 ? radius : -radius;
-  let [place, least] = [{ x, y }, Number.POSITIVE_INFINITY];
+  let [place, least] = [point, Number.POSITIVE_INFINITY];
   for (const edge of edges) {
-    const along = Math.min(Math.max((x - edge.x) * edge.axisX + (y - edge.y) * edge.axisY, 0), edge.length);
-    const [nearX, nearY] = [edge.x + along * edge.axisX, edge.y + along * edge.axisY];
-    const distance = magnitude(nearX - x, nearY - y);
+    const { x, y } = footOn(edge, point);
+    const distance = magnitude(point.x - x, point.y - y);
     if (edge.length === 0 || distance >= least) continue;
     // In a narrow notch a whole radius would reach the far side.
     const outside = [1, 1e-3]
-      .map((share) => ({ x: nearX + share * reach * edge.axisY, y: nearY - share * reach * edge.axisX }))
-      .find((point) => !polygonHolds(edges, point));
+      .map((share) => ({ x: x + share * reach * edge.axisY, y: y - share * reach * edge.axisX }))
+      .find((at) => !polygonHolds(edges, at));
     if (outside) [place, least] = [outside, distance];
   }
   return place;
 }
 
-interface Solid {
+interface Placed {
   wall: Wall;
   body: WallBody;
 }
 
 /** The edges of a solid polygon, and those of each of its images. */
-export function outlinesOf({ wall, body: { pieces } }: Solid): PieceShape[][] {
+export function outlinesOf({ wall, body: { pieces } }: Placed): PieceShape[][] {
   const count = ownPieceCount(wall);
   const outlines = Array.from({ length: pieces.length / count }, (_, image) =>
     pieces.slice(image * count, (image + 1) * count),
@@ -136,7 +179,7 @@ export function outlinesOf({ wall, body: { pieces } }: Solid): PieceShape[][] {
 }
 
 /** Moves these balls and bodies, or all, out of a solid polygon. Its edges then keep them out. */
-export function keepOutside(engine: Engine, solid: Solid, ids?: ArrayLike<number>): void {
+export function keepOutside(engine: Engine, solid: Placed, ids?: ArrayLike<number>): void {
   for (const edges of outlinesOf(solid)) keepOutsideOf(engine, solid.wall, edges, ids);
 }
 

@@ -69,7 +69,7 @@ export class Walls {
     );
     const displaced = !old || !haveOneOutline(old.body, body);
     this.engine.walls.set(id, body, displaced);
-    if (old && displaced) keepInside(this.engine, old.wall, wall, this.periodic);
+    if (old && displaced) keepInside(this.engine, old, { wall, body }, this.periodic);
     if (old) this.forget(old);
     const entry: Entry = { id, wall, course, body, digest: -1, place: -1 };
     this.entries.set(id, entry);
