@@ -1,12 +1,15 @@
 // What a bounce does to a ball, and to the group of plain joints that holds it.
 
+import { ballAt, NONE } from '../core/layout';
 import { add, all, mul, sub, xOf, yOf } from '../core/vectors';
 import { islandOf } from '../islands/layout';
 import { isCrowd } from '../islands/near-misses';
 import { Group, groupOfBody, Node, pullOn } from '../joints/graph';
+import { attachmentOf, jointAt, ROLE_WEB, roleOf } from '../joints/layout';
 import { countResponse, resolveBounce, setBlow } from '../joints/response';
+import { askForSubsteps } from './accuracy';
 import { Body } from './body';
-import { perSubstep } from './clock';
+import { perSubstep, substep } from './clock';
 import { startVelocity } from './hits';
 import { part } from './part';
 
@@ -37,6 +40,23 @@ export function deflectGroup(group: Group, impulse: f32, time: f32): void {
     deflectBody(node.body, f32x4(<f32>(impulse * node.changeX), <f32>(impulse * node.changeY), 0, 0), time);
   }
   if (shows) resolveBounce(group);
+}
+
+/** The ωh that a spring asks for in an elastic bounce. */
+const ELASTIC_PHASE: f64 = 0.05;
+
+/**
+ * A bounce on a spring gains a share of the order of (ωh)² of its energy, and webs and crowds do not take that back. So
+ * the springs that a ball owns ask for shorter substeps, unless the bounce loses more anyway.
+ */
+export function resolveSprings(body: Body, restitution: f64): void {
+  if (restitution > 1 || !roleOf(body.slot)) return;
+  if (roleOf(body.slot) !== ROLE_WEB && !isCrowd(islandOf(body.slot))) return;
+  const allowed = ELASTIC_PHASE * ELASTIC_PHASE + 1 - restitution * restitution;
+  for (let index = ballAt(body.slot).firstJoint; index !== NONE; index = jointAt(index).next) {
+    const square = jointAt(index).stiffness * xOf(body.inverseMass) * 2 * attachmentOf(body.slot).springs;
+    askForSubsteps(body, substep * sqrt(square / allowed));
+  }
 }
 
 /** The joints of a large island are another thread's, and do not count. */

@@ -4,7 +4,7 @@ import { partingSpeed } from '../bodies/response';
 import { hasWheel, massOfWheel, strikeWheel } from '../bodies/wheels';
 import { pieceAt } from '../contacts/layout';
 import { mix, reboundFrom, restitution, SLOWEST_HIT, surfaceOf } from '../contacts/surfaces';
-import { PARTNER_INDEX } from '../core/layout';
+import { PARTNER_INDEX, world } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
 import { add, all, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
 import { islandOf } from '../islands/layout';
@@ -30,7 +30,7 @@ import {
 } from './batch';
 import { Body } from './body';
 import { perSubstep, substep, substepNumber } from './clock';
-import { deflectBody, deflectGroup, gainAlong, hasJoints, pullOf, speedOfResponse } from './deflection';
+import { deflectBody, deflectGroup, gainAlong, hasJoints, pullOf, resolveSprings, speedOfResponse } from './deflection';
 import { mirror } from './exchange';
 import { earlierVelocity, reportHit, startVelocity } from './hits';
 import { Lane } from './lane';
@@ -170,6 +170,10 @@ export function bounce(lane: Lane, time: f32): bool {
   } else {
     deflectPair(lane, f32x4(normal * x, normal * y, 0, normal), normal, time);
     if (lane.read(FRICTION) > 0) rub(lane, x, y, lane.read(FRICTION) * normal, time, jointed);
+  }
+  if (world.attachedSlots > 0) {
+    resolveSprings(a, lane.read(RESTITUTION));
+    if (!lane.isFixed) resolveSprings(b, lane.read(RESTITUTION));
   }
   lane.add(NORMAL_TOTAL, normal);
   aimLane(lane, x, y, meetingGap, time);
