@@ -16,7 +16,7 @@ import { Body, bodyAt, nextBody } from '../soft-step/body';
 import { substepsInStep } from '../soft-step/clock';
 import { part } from '../soft-step/part';
 import { isGrouped, mayWhip } from './groups';
-import { attachmentOf, headOf, JOINT_ROPE, Joint, jointAt, ROLE_MESH } from './layout';
+import { attachmentOf, headOf, isMeshed, JOINT_ROPE, Joint, jointAt } from './layout';
 import { rigidityOf } from './tuning';
 
 /** Its vectors are two doubles, but for the velocities, which are packed. Normals point inwards, and impulses pull. */
@@ -169,7 +169,7 @@ function fillChain(chain: Chain, head: u32, rows: usize): void {
   }
   if (!chain.hasRopes && mayWhip(head, count)) chain.isUnruly = true;
   chain.compliance = 1 / rigidityOf(mass, lightest);
-  chain.isMeshed = attachmentOf(head).role === ROLE_MESH;
+  chain.isMeshed = isMeshed(head);
   chain.share = chain.isMeshed || flags & BALL_LOADED ? 1 : 0.5;
   attachmentOf(head).chain = changetype<usize>(chain);
 }

@@ -109,8 +109,9 @@ export class Group {
   hardness: f64;
   /** See `energy.ts`. */
   energy: f64;
-  /** See `firmnessOf`. */
+  /** See `firmnessOf` and `wallFirmnessOf`. */
   firmness: f64;
+  wallFirmness: f64;
   /** The share of a substep's forces that acts before the move: see `rattle.ts`. */
   share: f64;
   /** The time that it is being taken through, which is a substep but for `subcycling.ts`, and its reciprocal. */
@@ -137,7 +138,8 @@ export class Group {
   isWhip: bool;
   /** Whether `energy` is to be restored after this substep. */
   keepsEnergy: bool;
-  padding: u8;
+  /** A contact bore on it in the last substep. */
+  isHeld: bool;
 }
 
 export const GROUP: usize = offsetof<Group>();
@@ -151,6 +153,11 @@ export function isGround(node: Node): bool {
 // @inline
 export function groupOfBody(body: Body): Group {
   return body.extra ? changetype<Node>(body.extra).group : changetype<Group>(0);
+}
+
+// @inline
+export function hasContactRows(group: Group): bool {
+  return group.constraintsEnd > group.jointsEnd;
 }
 
 export function linkageOf(start: Node): Node {

@@ -11,7 +11,7 @@ import { askForSubsteps } from '../soft-step/accuracy';
 
 import { Body, bodiesBetween, bodyAt, nextBody } from '../soft-step/body';
 import { perSubstep, substep, substepsInStep } from '../soft-step/clock';
-import { firmnessOf } from '../soft-step/direct-islands';
+import { firmnessOf, wallFirmnessOf } from '../soft-step/direct-islands';
 import { laneAt, nextLane } from '../soft-step/lane';
 import { DIRECT, part } from '../soft-step/part';
 import { mayContradictRods } from './bracing';
@@ -20,6 +20,7 @@ import {
   Constraint,
   GROUP,
   Group,
+  hasContactRows,
   isGround,
   linkageOf,
   Node,
@@ -36,6 +37,7 @@ import {
   Joint,
   jointAt,
   PATTERN_BYTES,
+  ROLE_BLOCK,
   ROLE_GROUP,
   ROLE_WEB,
   roleOf,
@@ -118,10 +120,14 @@ export function addJoint(joint: Joint): Constraint {
   return constraint;
 }
 
+/** Whether it may have a bounce that passes through joints. */
+function mayBounce(island: Island): bool {
+  return !changetype<usize>(part.island) && ((island.flags & FLAG_BOUNCY) !== 0 || world.pairRuleCount > 0);
+}
+
 /** Only a group has a matrix for springs that the substeps cannot follow, and tells a bounce how its springs pull. */
 function needsGroupedSprings(island: Island): bool {
-  if (island.substeps >= world.mostSubsteps) return true;
-  return !changetype<usize>(part.island) && ((island.flags & FLAG_BOUNCY) !== 0 || world.pairRuleCount > 0);
+  return island.substeps >= world.mostSubsteps || mayBounce(island);
 }
 
 /** Chains, meshes and webs have solvers of their own, unless their contacts are to join them in a matrix. */
@@ -129,6 +135,7 @@ function needsGroupedSprings(island: Island): bool {
 export function isGrouped(slot: u32): bool {
   const role = roleOf(slot);
   if (role === ROLE_GROUP || (role === ROLE_WEB && needsGroupedSprings(islandOf(slot)))) return true;
+  if (role === ROLE_BLOCK && mayBounce(islandOf(slot))) return true;
   return (part.features & DIRECT) !== 0 && (islandOf(slot).flags & FLAG_DIRECT) !== 0;
 }
 
@@ -208,7 +215,9 @@ function flood(group: Group, start: Node): void {
   listOwn(group, true);
   const count = <u32>(group.nodesEnd - group.nodes) / 4;
   group.isWhip = mayWhip(start.body.slot, count) && group.jointsEnd > group.constraints;
-  group.firmness = group.constraintsEnd > group.jointsEnd ? firmnessOf(islandOf(start.body.slot)) : 1;
+  const island = islandOf(start.body.slot);
+  group.firmness = hasContactRows(group) ? firmnessOf(island) : 1;
+  group.wallFirmness = group.jointsEnd > group.constraints ? wallFirmnessOf(island) : group.firmness;
 }
 
 function classifySpring(constraint: Constraint): void {

@@ -68,6 +68,8 @@ export const ROLE_WEB: u32 = 3;
 export const ROLE_GROUP: u32 = 4;
 /** A chain or a group that a link pulls on. Two solvers would fight over that ball, so its joints are solved as links. */
 export const ROLE_LINKED: u32 = 5;
+/** A mesh of rods with no anchor, and not too wide for a matrix where it may bounce. It is then a group. */
+export const ROLE_BLOCK: u32 = 6;
 
 /** What `plan.ts` knows of a ball from the joints' ends and kinds alone. */
 @unmanaged
@@ -90,8 +92,8 @@ export class Attachment {
 /** The scratch that planning takes for each slot and for each joint. */
 export const PLAN_BYTES_A_SLOT: u32 = 32;
 export const PLAN_BYTES_A_JOINT: u32 = 8;
-/** Scratch for a pattern, for each node: a count, and up to 16 ascending ranks. */
-export const PATTERN_BYTES: u32 = 68;
+/** Scratch for a pattern, for each node: a count, and up to 32 ascending ranks. */
+export const PATTERN_BYTES: u32 = 132;
 
 // @inline
 export function attachmentOf(slot: u32): Attachment {
@@ -109,9 +111,14 @@ export function headOf(slot: u32): u32 {
   return slot < world.attachedSlots ? attachmentOf(slot).head : NONE;
 }
 
+// @inline
+export function isMeshed(slot: u32): bool {
+  const role = roleOf(slot);
+  return role === ROLE_MESH || role === ROLE_BLOCK;
+}
+
 /** Whether a ball's joints are coloured. */
 // @inline
 export function isBatched(slot: u32): bool {
-  const role = roleOf(slot);
-  return role === ROLE_MESH || role === ROLE_WEB;
+  return isMeshed(slot) || roleOf(slot) === ROLE_WEB;
 }

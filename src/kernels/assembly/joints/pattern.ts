@@ -7,8 +7,10 @@ import { PATTERN_BYTES } from './layout';
 /** The most blocks below a node's own. */
 const WIDEST: u32 = PATTERN_BYTES / 4 - 1;
 /** The squares of those counts may add up to this much, and this much for each node. */
-const BASE_WORK: u32 = 8192;
+export const BASE_WORK: u32 = 8192;
 const WORK_A_NODE: u32 = 40;
+/** The first of those for a block that may bounce. Iteration would cost it most of its energy. */
+export const BLOCK_WORK: u32 = 131_072;
 
 export function clearPattern(pattern: usize, count: u32): void {
   for (let rank: u32 = 0; rank < count; rank++) setWord(pattern + PATTERN_BYTES * rank, 0, 0);
@@ -35,7 +37,7 @@ export function couple(pattern: usize, a: u32, b: u32): bool {
 }
 
 /** Adds the blocks that factoring fills. Returns how many there are then, or -1 if they would cost too much. */
-export function fillPattern(pattern: usize, count: u32): i32 {
+export function fillPattern(pattern: usize, count: u32, baseWork: u32): i32 {
   let blocks: u32 = 0;
   let work: u32 = 0;
   // Eliminating a node couples all that it was coupled to. It is enough to tell the first of them.
@@ -47,5 +49,5 @@ export function fillPattern(pattern: usize, count: u32): i32 {
     blocks += width;
     work += width * width;
   }
-  return work > BASE_WORK + WORK_A_NODE * count ? -1 : blocks;
+  return work > baseWork + WORK_A_NODE * count ? -1 : blocks;
 }

@@ -15,13 +15,14 @@ import {
   jointAt,
   PLAN_BYTES_A_JOINT,
   PLAN_BYTES_A_SLOT,
+  ROLE_BLOCK,
   ROLE_CHAIN,
   ROLE_GROUP,
   ROLE_LINKED,
   ROLE_MESH,
   ROLE_WEB,
 } from './layout';
-import { clearPattern, couple, fillPattern } from './pattern';
+import { BASE_WORK, BLOCK_WORK, clearPattern, couple, fillPattern } from './pattern';
 
 /** The scratch of a slot. */
 @unmanaged
@@ -184,9 +185,8 @@ function search(count: u32): void {
   }
 }
 
-/** Whether a matrix of the members' rods and ropes would cost too much. */
-function isWide(count: u32): bool {
-  search(count);
+/** After `search`: whether a matrix of the members' rods and ropes would cost too much. */
+function isWide(count: u32, baseWork: u32): bool {
   clearPattern(pattern, count);
   for (let index: u32 = 0; index < count; index++) {
     const vertex = vertexOf(wordAt(members, index));
@@ -195,7 +195,7 @@ function isWide(count: u32): bool {
       if (!couple(pattern, count - vertex.order, count - vertexOf(otherEnd(link)).order)) return true;
     }
   }
-  return fillPattern(pattern, count) < 0;
+  return fillPattern(pattern, count, baseWork) < 0;
 }
 
 /** Gives a joint the lowest colour that neither ball has. When there is none, one above all that either has. */
@@ -256,6 +256,15 @@ function isWeb(count: u32): bool {
   return count >= FEWEST_IN_WEB;
 }
 
+/** Whether rods hold all the members together, and none has an anchor. */
+function isLooseFrame(count: u32): bool {
+  for (let index: u32 = 0; index < count; index++) {
+    const slot = wordAt(members, index);
+    if (anchorOf(slot) !== NONE || frameOf(slot) !== frameOf(wordAt(members, 0))) return false;
+  }
+  return true;
+}
+
 function setRoles(count: u32, role: u32): void {
   for (let index: u32 = 0; index < count; index++) attachmentOf(wordAt(members, index)).role = role;
 }
@@ -263,9 +272,16 @@ function setRoles(count: u32, role: u32): void {
 function planSet(start: u32): void {
   const count = flood(start);
   const head = findHead(count);
-  if (head !== NONE) planChain(head, count);
-  else if (isWeb(count)) setRoles(count, ROLE_WEB);
-  else if (isWide(count)) planMesh(count);
+  if (head !== NONE) {
+    planChain(head, count);
+  } else if (isWeb(count)) {
+    setRoles(count, ROLE_WEB);
+  } else {
+    search(count);
+    if (!isWide(count, BASE_WORK)) return;
+    planMesh(count);
+    if (isLooseFrame(count) && !isWide(count, BLOCK_WORK)) setRoles(count, ROLE_BLOCK);
+  }
 }
 
 /** Hands the chains of a mesh that links pull on to those links' mechanisms, which then feel what bears their load. */
@@ -288,7 +304,8 @@ function planLinkedSet(start: u32): void {
   const attachment = attachmentOf(start);
   if (attachment.role || attachment.degree === attachment.springs) return;
   const count = flood(start);
-  if (isWide(count)) {
+  search(count);
+  if (isWide(count, BASE_WORK)) {
     planMesh(count);
     handOverChains(count);
   } else {

@@ -1,7 +1,7 @@
 // Rods, ropes and springs in the soft step, by RATTLE (Andersen 1983), which keeps energy and angular momentum. Half of
 // a substep's forces act before the move, along the old normals, and keep each rod's length through it. The other half
-// act after, along the new ones, and stop each rod from stretching. Contacts are solved for the whole forces before the
-// move, so a group that rests on one does the same: its `share` is 1.
+// act after, along the new ones, and stop each rod from stretching. The contacts in a group's matrix are split likewise.
+// Others are solved for the whole forces before the move, so a group that rests on one does the same: its `share` is 1.
 
 import { BALL_LOADED, ballAt, world } from '../core/layout';
 import { greater, lesser, norm } from '../core/math';
@@ -9,11 +9,12 @@ import { lastOf, sub, xOf, yOf } from '../core/vectors';
 import { accuracyOf, askForSubsteps, OVERLAP_UNITS, tallyOverlap } from '../soft-step/accuracy';
 import { substep, substepsInStep } from '../soft-step/clock';
 import { hasBounced } from '../soft-step/meetings';
-import { aimContacts, takeContactChanges } from './contact-rows';
+import { aimContacts, scaleContacts, takeContactChanges } from './contact-rows';
 import { energyOf } from './energy';
 import {
   Constraint,
   Group,
+  hasContactRows,
   isPin,
   isPlainForce,
   loadVelocities,
@@ -59,7 +60,9 @@ function isHeld(group: Group, atStart: bool): bool {
 }
 
 function chooseShare(group: Group, atStart: bool): void {
-  group.share = group.isIterated || group.jointsEnd === group.constraints || isHeld(group, atStart) ? 1 : 0.5;
+  group.isHeld = isHeld(group, atStart);
+  const isWhole = group.isIterated || group.jointsEnd === group.constraints || (group.isHeld && !hasContactRows(group));
+  group.share = isWhole ? 1 : 0.5;
 }
 
 function measureJoints(group: Group): void {
@@ -189,12 +192,12 @@ function aimJoints(group: Group, solving: bool): void {
   }
 }
 
-function solveMatrix(group: Group, solving: bool): void {
+function solveMatrix(group: Group, solving: bool, isFinal: bool = false): void {
   if (!aimContacts(group, solving) && !group.isDirect) return;
   aimJoints(group, solving);
   solveDirectly(group);
   addChanges(group);
-  takeContactChanges(group, solving);
+  takeContactChanges(group, isFinal);
   for (let next = group.constraints; next < group.jointsEnd; next += 4) {
     const constraint = load<Constraint>(next);
     if (!constraint.inMatrix) continue;
@@ -297,18 +300,24 @@ function hasAnyBounced(group: Group): bool {
   return false;
 }
 
+// @inline
+export function defersContacts(group: Group): bool {
+  return group.share < 1 && hasContactRows(group);
+}
+
 /** Takes the bodies' velocities, without the warm start and with only a share of the gain. */
 export function beginSubstep(group: Group): void {
   if (correctLengths(group)) measureJoints(group);
   loadVelocities(group);
   takeBackWarmStart(group);
-  group.keepsEnergy = group.share < 1 && (group.isWhip || hasAnyBounced(group));
+  group.keepsEnergy = group.share < 1 && !group.isHeld && (group.isWhip || hasAnyBounced(group));
   if (group.keepsEnergy) {
     addGains(group, -1);
     group.energy = energyOf(group);
     addGains(group, 1);
   }
   addGains(group, group.share - 1);
+  if (defersContacts(group)) scaleContacts(group, -0.5);
 }
 
 /** Once the impulses before the move stand. */
@@ -320,14 +329,18 @@ export function takeTensions(group: Group): void {
   }
 }
 
-/** After the move: gives the nodes the rest of the forces, and stops the rods from stretching. */
-export function keepRates(group: Group): void {
+/** After the move: gives the nodes the rest of the forces, as far as they are known. */
+export function giveRest(group: Group): void {
   measureJoints(group);
   steadyJoints(group);
   addGains(group, 1 - group.share);
   if (group.share < 1) guessImpulses(group, 0.5);
   solveOthers(group, false);
-  solveMatrix(group, false);
+}
+
+/** Then stops the rods from stretching. */
+export function keepRates(group: Group): void {
+  solveMatrix(group, false, true);
   for (let next = group.constraints; next < group.jointsEnd; next += 4) {
     const constraint = load<Constraint>(next);
     constraint.total += constraint.impulse;
@@ -336,11 +349,22 @@ export function keepRates(group: Group): void {
   }
 }
 
+/** For a group that `defersContacts`. Friction goes by the whole forces, so they come before the contacts relax. */
+export function releaseGroup(group: Group): void {
+  loadVelocities(group);
+  scaleContacts(group, 1);
+  if (!group.isAhead) {
+    giveRest(group);
+    solveMatrix(group, false);
+  }
+  storeVelocities(group);
+}
+
 export function relaxGroup(group: Group): void {
   if (!group.isAhead) {
     loadVelocities(group);
+    if (!defersContacts(group)) giveRest(group);
     keepRates(group);
-
     storeVelocities(group);
   }
   // At a turning point there is no speed to take a spring's error from, so to restore at every substep would pump it.
@@ -348,7 +372,7 @@ export function relaxGroup(group: Group): void {
   group.isAhead = false;
   chooseShare(group, false);
   // A contact that has borne on it has done work.
-  if (group.share === 1) group.keepsEnergy = false;
+  if (group.isHeld) group.keepsEnergy = false;
 }
 
 /** A rod that closes a loop gives as a contact does, and counts as one. */

@@ -1,11 +1,12 @@
 // How a group answers a blow, for a bounce: its rods and taut ropes pass the impulse on at once.
 import { greater } from '../core/math';
 import { sub, xOf, yOf } from '../core/vectors';
-import { askForSubsteps } from '../soft-step/accuracy';
+import { accuracyOf, askForSubsteps } from '../soft-step/accuracy';
 import { Body } from '../soft-step/body';
 import { substep } from '../soft-step/clock';
 import { part } from '../soft-step/part';
 import { Constraint, Group, groupOfBody, isPin, Node, ROD, ROPE } from './graph';
+import { isMeshed } from './layout';
 import { disable, setRow, solveDirectly } from './sparse';
 
 /** The group of a ball's body, if blows pass through it. Its address is 0 otherwise. */
@@ -14,6 +15,11 @@ export function rigidGroupOf(body: Body): Group {
   const group = groupOfBody(body);
   // An island with rods that may bounce is never cut into parts, and the springs of a large one act later.
   return changetype<usize>(group) && group.isDirect && !changetype<usize>(part.island) ? group : changetype<Group>(0);
+}
+
+/** After a bounce. A mesh passes it on by one chain at most, and its other joints swallow it. That counts as capped. */
+export function capIfSwallowed(body: Body): void {
+  if (isMeshed(body.slot) && (!body.extra || groupOfBody(body).isIterated)) accuracyOf(body).jammed = 1;
 }
 
 /** Sets the impulse from outside on a body that has a rigid group. */

@@ -10,7 +10,17 @@ import { GROUP, Group, Node, storeVelocities } from './graph';
 import { listGroups } from './groups';
 import { relaxMesh, solveMesh, storeMesh } from './mesh';
 import { listMesh } from './mesh-listing';
-import { beginSubstep, keepLengths, prepareGroup, project, relaxGroup, storeGroup, takeTensions } from './rattle';
+import {
+  beginSubstep,
+  defersContacts,
+  keepLengths,
+  prepareGroup,
+  project,
+  relaxGroup,
+  releaseGroup,
+  storeGroup,
+  takeTensions,
+} from './rattle';
 import { isSnapping, maySubcycle, subcycle } from './subcycling';
 import { reserveUnfolding, unfold } from './unfold';
 import { afterMeasuringWebs, beforeMeasuringWebs, holdWebsBack } from './webs';
@@ -45,6 +55,13 @@ export function solveJoints(): void {
     if (!chain.isUnfolded && !solveChain(chain)) unfold(chain);
   }
   for (let address = part.groups; address < part.groupsEnd; address += GROUP) solveGroup(changetype<Group>(address));
+}
+
+/** Once the contacts are measured, and before they relax. */
+export function releaseJoints(): void {
+  for (let address = part.groups; address < part.groupsEnd; address += GROUP) {
+    if (defersContacts(changetype<Group>(address))) releaseGroup(changetype<Group>(address));
+  }
 }
 
 export function relaxJoints(): void {

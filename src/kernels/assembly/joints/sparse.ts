@@ -9,8 +9,8 @@ import { greater } from '../core/math';
 import { wordAt } from '../core/memory';
 import { zero } from '../core/vectors';
 import { Constraint, Group, isGround, Node } from './graph';
-import { PATTERN_BYTES } from './layout';
-import { clearPattern, couple, fillPattern } from './pattern';
+import { PATTERN_BYTES, ROLE_BLOCK, roleOf } from './layout';
+import { BASE_WORK, BLOCK_WORK, clearPattern, couple, fillPattern } from './pattern';
 import { OPEN_ROUNDS } from './tuning';
 
 /** Below the diagonal: how the node of its `row` is coupled to that of its column. */
@@ -35,13 +35,18 @@ function blockAt(address: usize): Block {
 export function findPattern(group: Group, pattern: usize): i32 {
   const count = <u32>(group.nodesEnd - group.nodes) / 4;
   clearPattern(pattern, count);
-  for (let rank: u32 = 0; rank < count; rank++) load<Node>(group.nodes + 4 * rank).rank = rank;
+  let hasBlock = false;
+  for (let rank: u32 = 0; rank < count; rank++) {
+    const node = load<Node>(group.nodes + 4 * rank);
+    node.rank = rank;
+    if (roleOf(node.body.slot) === ROLE_BLOCK) hasBlock = true;
+  }
   for (let next = group.constraints; next < group.constraintsEnd; next += 4) {
     const constraint = load<Constraint>(next);
     if (!constraint.inMatrix || isGround(constraint.b)) continue;
     if (!couple(pattern, constraint.a.rank, constraint.b.rank)) return -1;
   }
-  return fillPattern(pattern, count);
+  return fillPattern(pattern, count, hasBlock ? BLOCK_WORK : BASE_WORK);
 }
 
 /** Gives the nodes their columns. Returns false if there is no room. */

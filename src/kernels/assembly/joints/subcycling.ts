@@ -9,7 +9,7 @@ import { substep, substepCount } from '../soft-step/clock';
 
 import { Constraint, Group, isPin, Node, sideRate } from './graph';
 import { setImpulses } from './iterated';
-import { addGains, keepLengths, keepRates, project, steadyJoints, takeTensions } from './rattle';
+import { addGains, giveRest, keepLengths, keepRates, project, steadyJoints, takeTensions } from './rattle';
 import { MOST_TURN } from './tuning';
 
 /** A substep is this many of the shortest spans. */
@@ -29,7 +29,7 @@ function hasBudget(group: Group): bool {
 
 /** Contacts keep the substep's time, so none may bear on the whip. */
 export function maySubcycle(group: Group): bool {
-  if (!group.isWhip || group.share === 1 || !hasBudget(group)) return false;
+  if (!group.isWhip || group.share === 1 || group.isHeld || !hasBudget(group)) return false;
   for (let next = group.jointsEnd; next < group.constraintsEnd; next += 4)
     if (load<Constraint>(next).lane.read(NORMAL_IMPULSE) > 0) return false;
   return true;
@@ -85,6 +85,7 @@ function advance(group: Group, mayRetreat: bool): bool {
   }
   takeTensions(group);
   move(group, group.span);
+  giveRest(group);
   keepRates(group);
   return true;
 }

@@ -29,7 +29,7 @@ export class Accuracy {
   worstOverlap: u32;
   /** How many times as many substeps its motion would take to follow. */
   coarseness: f32;
-  /** Not 0 if an elastic pair ran out of bounces. */
+  /** Not 0 if an elastic pair ran out of bounces, or a mesh swallowed one. */
   jammed: u32;
 }
 

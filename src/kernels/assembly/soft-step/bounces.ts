@@ -10,6 +10,7 @@ import { setWord, wordAt } from '../core/memory';
 import { all, zero } from '../core/vectors';
 import { Group, Node } from '../joints/graph';
 import { roleOf } from '../joints/layout';
+import { capIfSwallowed } from '../joints/response';
 import { Batch, NEXT_OF_A } from './batch';
 import { Body, bodyAt, nextBody } from './body';
 import { comesFirst, dequeue, enqueue, firstTime, hasQueued } from './bounce-queue';
@@ -87,6 +88,10 @@ function drainLanes(withManifolds: bool): void {
       if (isOfWheel) {
         countBounce(time);
         queueMechanisms();
+      }
+      if (part.features & JOINTED) {
+        capIfSwallowed(lane.a);
+        if (!lane.isFixed) capIfSwallowed(lane.b);
       }
       queueGroup(groupA, lane, time);
       queueGroup(groupB, lane, time);

@@ -127,7 +127,7 @@ export function measureBalls(start: usize, end: usize): void {
   }
 }
 
-function measurePlanes(start: usize, end: usize): void {
+export function measurePlanes(start: usize, end: usize): void {
   const stride = part.stride;
   for (let address = start; address < end; address += stride) {
     const batch = changetype<Batch>(address);

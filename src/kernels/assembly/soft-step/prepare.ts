@@ -1,6 +1,6 @@
 // Fills in the batches of contacts between balls, and counts every contact's warm start as applied.
 
-import { FLAG_REFINED } from '../broad-phase/layout';
+import { FLAG_DIRECT, FLAG_REFINED } from '../broad-phase/layout';
 import { Contact, UNMEASURED } from '../contacts/layout';
 import { friction, mix, restitution, surfaceOf } from '../contacts/surfaces';
 import { cosine, sine, turnBy } from '../core/math';
@@ -22,6 +22,7 @@ import {
   zipLow,
 } from '../core/vectors';
 import { islandOf } from '../islands/layout';
+import { areBraced } from '../joints/bracing';
 import {
   Batch,
   CORRECTION,
@@ -201,6 +202,8 @@ function keepForces(): void {
     const excess = -lane.read(GAP) - elastic;
     if (!(excess > LEAST_CORRECTION * lane.read(SMALLER_RADIUS) && islandOf(lane.a.slot).flags & FLAG_REFINED))
       continue;
+    // Pending overlap would take it out of the matrix, just as a blow falls: see `mayContradictRods`.
+    if (islandOf(lane.a.slot).flags & FLAG_DIRECT && !lane.isFixed && areBraced(lane.a, lane.b)) continue;
     lane.add(CORRECTION, excess);
     lane.add(GAP, excess);
     lane.add(DISTANCE, -excess);

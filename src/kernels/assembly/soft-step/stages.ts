@@ -14,12 +14,12 @@ import { CONTACT, Contact } from '../contacts/layout';
 import { take } from '../core/arena';
 import { Arena, world } from '../core/layout';
 import { separateDirectly } from '../joints/separation';
-import { relaxJoints, solveJoints, storeJoints } from '../joints/solve';
+import { relaxJoints, releaseJoints, solveJoints, storeJoints } from '../joints/solve';
 import { takeAccuracies, tallyOverlaps } from './accuracy';
 import { resolveBounces } from './bounces';
 import { isLast } from './clock';
 import { batchContacts, colourEntries, Palette, takePalette } from './colours';
-import { relaxContacts, solveContacts } from './contacts';
+import { measureBalls, measurePlanes, relaxContacts, solveContacts } from './contacts';
 import { followCurves } from './curves';
 import { listWatches, reportLandings } from './hits';
 import { integratePositions, integrateVelocities } from './integrate';
@@ -106,6 +106,11 @@ export function runStage(stage: u32): void {
       break;
     case STAGE_RELAX:
       if (part.rigid) guardRigid();
+      if (part.features & DIRECT) {
+        measureBalls(part.batches, part.fixedBatches);
+        measurePlanes(part.fixedBatches, part.batchesEnd);
+        releaseJoints();
+      }
       relaxContacts();
       if (part.features & ROLLS) resistRolling();
       relaxJoints();
