@@ -13,6 +13,7 @@ import {
   open,
   polygon,
   SPACE,
+  segment,
   tank,
 } from './kit.ts';
 
@@ -44,6 +45,7 @@ describe('a blow on a joined body', () => {
     ["a hinge's motor", hinge(0, { x: 0, y: 0.5 }, { motor: { speed: 0, maxTorque: 1e6 } })],
     ["a slider's limit that bears no load", slider({ max: 0 })],
     ["a hinge's limit that bears no load", hinge(0, { x: 0, y: 0.5 }, { max: 0 })],
+    ['a motor that has stalled on a limit', slider({ min: 0, motor: { speed: -1, maxForce: 1e6 } })],
   ])('comes back whole from %s', async (_, joint) => {
     expect((await hitGate(joint)).vx).toBeCloseTo(-5, 2);
   });
@@ -133,4 +135,26 @@ describe.each([0.5, 1])('at restitution %d, what lands flat rises straight', (re
     expect(vy).toBeCloseTo(7 * restitution, 2);
     expect(Math.abs(vx) + Math.abs(spin)).toBeLessThan(0.03);
   });
+});
+
+test('each of two feet that land at once has the friction of its own floor', async () => {
+  const floors = [segment(-9, 0, 0, 0, { friction: 0.1 }), segment(0, 0, 9, 0, { friction: 0 })];
+  const shapes = [disk(0.1, { x: -1 }), disk(0.1, { x: 1 }), box(2, 0.05)];
+  for (const walls of [floors, floors.toReversed()]) {
+    const body = { x: 0, y: 0.3, vx: 2, vy: -4, friction: 0.1, restitution: 1, shapes };
+    const [world] = await open({ gravity: SPACE, walls, bodies: [body] });
+    world.step(6);
+    expect(firstBody(world).vx).toBeCloseTo(2 - (0.1 * 8) / 2, 2);
+  }
+});
+
+test.each([1000, 3000])('a paddle that a motor of %i N m presses on the floor comes to rest', async (maxTorque) => {
+  const [world] = await open({
+    gravity: SPACE,
+    walls: [floor()],
+    bodies: [crate(0.5, 0.6, 1, 0.1, { mass: 1 })],
+    joints: [hinge(0, { x: 0, y: 0.6 }, { motor: { speed: -5, maxTorque } })],
+  });
+  world.step(300);
+  expect(firstBody(world).asleep).toBe(true);
 });

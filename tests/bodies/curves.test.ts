@@ -62,3 +62,16 @@ describe('a body keeps its energy', () => {
     }
   });
 });
+
+test.each(['balls', 'bodies'])('%s gain no energy in a bowl that they nearly fill', async (kind) => {
+  const own = kind === 'balls' ? { radius: 0.08 } : { shapes: [disk(0.08)] };
+  const [world] = await open({
+    walls: [disk(0.1, { hollow: true })],
+    [kind]: [{ ...inBowl(0.02, 0.6), ...own, mass: 1, friction: 0 }],
+  });
+  const before = energyOf(world) + 10 * 0.02;
+  world.step(3600);
+  const share = (energyOf(world) + 10 * 0.02) / before;
+  expect(share).toBeLessThan(1.02);
+  expect(share).toBeGreaterThan(0.9);
+});

@@ -128,10 +128,14 @@ function liesIn(engine: Engine, ball: BallRecord, holds: (point: Vec) => boolean
 export function keepInside(engine: Engine, before: Placed, after: Placed, periodic: Periodic): void {
   const [from, to] = [insideOf(before), insideOf(after)];
   if (!from || !to || !overlap(from, to)) return;
+  // A chain is dear to measure, and the deepest ball so far vouches for those around it.
+  let deepest = { x: 0, y: 0, depth: 0 };
   forEachMover(engine, (ball, slot) => {
     const radius = radiusOf(engine, ball);
     const image = imageNear(ball, from.centre, periodic);
+    if (magnitude(image.x - deepest.x, image.y - deepest.y) + radius < deepest.depth) return;
     const depth = to.depthOf(image);
+    if (depth > deepest.depth) deepest = { x: image.x, y: image.y, depth };
     if (depth >= CLEARANCE * radius || from.depthOf(image) <= Math.max(depth, 0)) return;
     if (
       !meets(engine, ball, after.wall) ||

@@ -4,7 +4,7 @@ import { add, all, mul, sub } from '../core/vectors';
 import { JOINT_HINGE, jointAt } from '../joints/layout';
 import { substep } from '../soft-step/clock';
 import { linkAt } from './layout';
-import { rowCountOf } from './link-rows';
+import { rowCountOf, torqueOf } from './link-rows';
 import { Binding, Node, Row, rateOf, rowOf } from './records';
 
 /** The (ωh)² from which a spring is rigid to a blow. An island that may take more substeps does so well before. */
@@ -26,18 +26,23 @@ function axialSpeedOf(binding: Binding): f32 {
   return rateOf(row.a, row.b, sub(a.unconstrained, a.gain), sub(b.unconstrained, b.gain));
 }
 
-/** The impulse that a motor has left in this substep, once it bears its load and has come up to speed. */
+/**
+ * The impulse that a motor has left in this substep, once it bears its load and has come up to speed. One that has
+ * stalled on a limit has what it presses on that with.
+ */
 function spareOf(binding: Binding): f32 {
   const link = linkAt(binding.index);
+  if (link.maxMotor > 0 && binding.limitImpulse !== 0)
+    return abs<f32>(binding.limitImpulse) - abs<f32>(binding.motorBlows);
   const lag = rowOf(binding, binding.rigidRows).mass * abs<f32>(axialSpeedOf(binding) - <f32>link.motorSpeed);
   return <f32>link.maxMotor * substep - abs<f32>(binding.motorImpulse + binding.motorBlows) - lag;
 }
 
 /** Before a blow: each motor that has strength to spare holds. */
-export function braceMotors(root: Node): void {
+export function braceMotors(root: Node, mayHold: bool): void {
   for (let next = firstLinkOf(root); next; next = changetype<Binding>(next).next) {
     const binding = changetype<Binding>(next);
-    binding.isBraced = binding.isAxial && spareOf(binding) > 0;
+    binding.isBraced = mayHold && binding.isAxial && spareOf(binding) > 0;
   }
 }
 
@@ -87,7 +92,9 @@ export function bearBlow(root: Node, impulse: f32): void {
     const binding = changetype<Binding>(next);
     for (let index: u32 = 0; index < rowCountOf(binding); index++) {
       const row = rowOf(binding, index);
-      binding.blows = add(binding.blows, mul(row.pushA, all(impulse * row.blow)));
+      const onA = mul(row.pushA, all(impulse * row.blow));
+      binding.blows = add(binding.blows, onA);
+      binding.torqueTotal += torqueOf(binding, onA);
     }
     if (binding.isBraced) binding.motorBlows += impulse * rowOf(binding, binding.rigidRows).blow;
   }

@@ -13,7 +13,7 @@ import { curve } from './probe';
 import { convexOfKey } from './reach';
 import { BENT, CONCAVE, Manifold, MOVING_WALL, sumOf } from './records';
 
-/** Ends that move by fewer sizes than this in a substep go straight. */
+/** Ends that move by fewer sizes than this in a substep go straight. Inside a curve, a path may be far tighter. */
 const LEAST_WAY: f32 = 2e-4;
 /** A round corner that fits its curve more closely than this share of its radius counts as that close. */
 const LEAST_BEND: f64 = 0.01;
@@ -23,7 +23,7 @@ export function curvatureOf(manifold: Manifold, state: v128): f32 {
   const a = manifold.a;
   const b = manifold.b;
   const speed = sumOf(f32x4.abs(sub(a.velocity, b.velocity))) + abs<f32>(rimOf(a.velocity));
-  if (speed * substep < LEAST_WAY * manifold.size) return 0;
+  if (speed * substep < LEAST_WAY * manifold.size && !(manifold.flags & CONCAVE)) return 0;
   const isMoving = (manifold.flags & MOVING_WALL) !== 0;
   if (isMoving) moveStandIn(manifold, endTime);
   collideAt(

@@ -164,6 +164,11 @@ export function sumImpulses(binding: Binding): void {
   }
 }
 
+/** Of an impulse on `a`, about its anchor. */
+export function torqueOf(binding: Binding, impulse: v128): f32 {
+  return rimOf(impulse) * binding.a.body.radius - (binding.armX * yOf(impulse) - binding.armY * xOf(impulse));
+}
+
 function laneOf(vector: v128, index: u32): f32 {
   return index === 0 ? xOf(vector) : index === 1 ? yOf(vector) : rimOf(vector);
 }

@@ -3,12 +3,12 @@
 
 import { ballAt, NONE } from '../core/layout';
 import { clamp, greater, norm } from '../core/math';
-import { add, all, lastOf, mul, rimOf, sub, xOf, yOf, zero } from '../core/vectors';
+import { add, all, lastOf, mul, sub, xOf, yOf, zero } from '../core/vectors';
 import { headOf, jointAt } from '../joints/layout';
 import { askForSubsteps } from '../soft-step/accuracy';
 import { contactBiasRate, perSubstep, substep, substepNumber } from '../soft-step/clock';
 import { linkAt, sizeOf } from './layout';
-import { aimLink, foreseeLink, isAlong, onA, sumImpulses } from './link-rows';
+import { aimLink, foreseeLink, isAlong, onA, sumImpulses, torqueOf } from './link-rows';
 import { impulseOf, includeRows, setExcess, solveMatrix } from './matrix';
 import { BINDING, Binding, NODE, Node, push, Row, rateOf, rigidPart, rowOf, sumOf } from './records';
 import { isFirstSweep, isStirred, noteChange, softScales } from './sweeps';
@@ -240,7 +240,7 @@ export function tallyLinks(): void {
     binding.total += isAlong(jointAt(binding.index))
       ? -(xOf(sum) * xOf(along) + yOf(sum) * yOf(along))
       : norm<f32>(xOf(sum), yOf(sum));
-    binding.torqueTotal += rimOf(sum) * binding.a.body.radius - (binding.armX * yOf(sum) - binding.armY * xOf(sum));
+    binding.torqueTotal += torqueOf(binding, onA);
     binding.blows = zero();
     binding.motorBlows = 0;
     askForSubsteps(binding.a.body, sqrt(2 * norm<f32>(xOf(onA), yOf(onA)) * substep * binding.sway));

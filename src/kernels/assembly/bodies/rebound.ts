@@ -43,7 +43,7 @@ function reboundOf(manifold: Manifold, speed: f32): f32 {
 
 /** The impulse that would stop the surfaces from slipping, up to Coulomb's limit. */
 function rub(manifold: Manifold, limit: f32, time: f32): void {
-  const inverseMass = respond(manifold.a, manifold.b, manifold.tangentA, manifold.tangentB, Infinity, limit);
+  const inverseMass = respond(manifold.a, manifold.b, manifold.tangentA, manifold.tangentB, 0);
   if (!(inverseMass * manifold.tangentMass > 1e-6)) return;
   const tangent = clamp<f32>(-(partingSpeed(time) + manifold.surfaceSpeed) / inverseMass, -limit, limit);
   give(tangent, time);
@@ -68,7 +68,7 @@ function aimBlow(manifold: Manifold, time: f32): f32 {
 
 /** Returns the inverse of the mass that the blow meets, or 0 if it cannot be given. */
 function meetBlow(manifold: Manifold, time: f32, rebound: f32): f32 {
-  const inverseMass = respond(manifold.a, manifold.b, rowA, rowB, speed + rebound, Infinity);
+  const inverseMass = respond(manifold.a, manifold.b, rowA, rowB, speed + rebound);
   if (isThroughLinks) speed = -partingSpeed(time);
   return speed > 0 && inverseMass * lesser<f32>(manifold.firstMass, manifold.secondMass) > 1e-6 ? inverseMass : 0;
 }
@@ -80,19 +80,21 @@ export function addLoad(body: Body, normal: f32): void {
   body.unconstrained = add(body.unconstrained, load);
 }
 
-function record(manifold: Manifold, share: f32, normal: f32, time: f32): void {
+/** What goes with a manifold's part of a blow, of which its second point has `share`. */
+function followUp(manifold: Manifold, share: f32, normal: f32, time: f32): void {
   manifold.firstTotal += (1 - share) * normal;
   manifold.secondTotal += share * normal;
-  if (manifold.flags & REPORTS_HITS && normal > 0) reportHit(manifold, time, speed, normal);
+  if (normal === 0) return;
+  if (manifold.friction > 0) rub(manifold, manifold.friction * normal, time);
+  if (manifold.flags & REPORTS_HITS) reportHit(manifold, time, speed, normal);
 }
 
 function strike(manifold: Manifold, normal: f32, time: f32): void {
   give(normal, time);
   addLoad(manifold.a, normal);
   addLoad(manifold.b, normal);
-  if (manifold.friction > 0) rub(manifold, manifold.friction * normal, time);
-  record(manifold, share, (1 - twinShare) * normal, time);
-  if (twinShare > 0) record(twin, shareInTwin, twinShare * normal, time);
+  followUp(manifold, share, (1 - twinShare) * normal, time);
+  if (twinShare > 0) followUp(twin, shareInTwin, twinShare * normal, time);
 }
 
 /** Bounces a manifold at the impact that has just been found, unless it is too slow. Returns whether it did. */

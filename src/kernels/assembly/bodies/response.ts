@@ -120,10 +120,10 @@ function passToGroup(node: Node, x: f32, y: f32): f32 {
 
 /**
  * Finds the response to a unit impulse along a row, and returns the inverse of the mass that it meets. Only the second
- * end may be a wall, or have a group of plain joints. Motors hold if they can bear the blow, which is to change the
- * speed by `change`, with an impulse of at most `most`.
+ * end may be a wall, or have a group of plain joints. Motors hold if they can bear a blow that changes the speed by
+ * `change`. For friction that is 0, and they give way: a car's wheels land in turn, and the first would trip it.
  */
-export function respond(first: Body, second: Body, rowA: v128, rowB: v128, change: f32, most: f32): f32 {
+export function respond(first: Body, second: Body, rowA: v128, rowB: v128, change: f32): f32 {
   const isWall = xOf(second.inverseMass) === 0;
   const a = nodeFor(first, 1);
   const b = nodeFor(second, 2);
@@ -131,8 +131,8 @@ export function respond(first: Body, second: Body, rowA: v128, rowB: v128, chang
   rootB = isWall || b.root === rootA ? changetype<Node>(0) : b.root;
   wallSpeed = isWall ? sumOf(mul(rowB, second.velocity)) : 0;
   isThroughLinks = false;
-  braceMotors(rootA);
-  braceMotors(rootB);
+  braceMotors(rootA, change > 0);
+  braceMotors(rootB, change > 0);
   let inverseMass: f32;
   let impulse: f32;
   do {
@@ -143,7 +143,7 @@ export function respond(first: Body, second: Body, rowA: v128, rowB: v128, chang
     settle(rootA);
     settle(rootB);
     inverseMass = energyOf(rootA) + energyOf(rootB);
-    impulse = lesser<f32>(change / inverseMass, most);
+    impulse = change / inverseMass;
   } while (releaseMotors(rootA, impulse) || releaseMotors(rootB, impulse));
   group = isWall || b.root.first ? changetype<Group>(0) : rigidGroupOf(second);
   springGain = isWall || changetype<usize>(group) ? 0 : sumOf(mul(rowB, sub(second.gain, pullOf(second))));

@@ -19,8 +19,27 @@ function accelerationOf(body: Body): f32 {
   return sumOf(f32x4.abs(sub(body.velocity, body.unconstrained))) * perSubstep;
 }
 
+/**
+ * A motor at its full strength is a load, as weight is, and the contacts keep enough to bear it. It counts by what it
+ * would do to its heavier end: a light wheel only passes it on.
+ */
+function weighMotors(): void {
+  for (let address = rigidPart().bindings; address < rigidPart().bindingsEnd; address += BINDING) {
+    const binding = changetype<Binding>(address);
+    if (!binding.isAxial || binding.isHeld) continue;
+    const row = rowOf(binding, binding.rigidRows);
+    const ofA = sumOf(mul(mul(row.pushA, binding.a.body.inverseMass), row.pushA));
+    const ofB = sumOf(mul(mul(row.pushB, binding.b.body.inverseMass), row.pushB));
+    const square = binding.motorImpulse * (binding.motorImpulse * (ofB > 0 && ofB < ofA ? ofB : ofA));
+    const accuracy = accuracyOf(binding.a.body);
+    accuracy.work = add(accuracy.work, f32x4(0, 0, square, 0));
+    accuracy.weight += square;
+  }
+}
+
 /** Adds the manifolds to the sums over contacts. Overlap may be given back at `rate`. */
 export function tallyRigidWork(rate: v128): void {
+  weighMotors();
   for (let address = rigidPart().manifolds; address < rigidPart().manifoldsEnd; address += MANIFOLD) {
     const manifold = manifoldAt(address);
     const normal = manifold.firstImpulse + manifold.secondImpulse;
@@ -37,7 +56,7 @@ export function tallyRigidWork(rate: v128): void {
   }
 }
 
-/** A motor at its full strength is a force, as weight is. It gets back its part of the speed that has been taken. */
+/** Such a motor gets back its part of the speed that has been taken. */
 function restoreMotors(): void {
   for (let address = rigidPart().bindings; address < rigidPart().bindingsEnd; address += BINDING) {
     const binding = changetype<Binding>(address);

@@ -12,10 +12,10 @@ export function hasWheel(lane: Lane): bool {
 }
 
 /** Finds the response to a unit impulse (x, y, torque / radius) on `a`, and returns the mass that it meets: see `respond`. */
-export function massOfWheel(lane: Lane, x: f32, y: f32, rim: f32, change: f32, most: f32): f32 {
+export function massOfWheel(lane: Lane, x: f32, y: f32, rim: f32, change: f32): f32 {
   const inverseMass = isInMechanism(lane.a)
-    ? respond(lane.a, lane.b, f32x4(x, y, rim, 0), f32x4(x, y, -rim, 0), change, most)
-    : respond(lane.b, lane.a, f32x4(-x, -y, rim, 0), f32x4(-x, -y, -rim, 0), change, most);
+    ? respond(lane.a, lane.b, f32x4(x, y, rim, 0), f32x4(x, y, -rim, 0), change)
+    : respond(lane.b, lane.a, f32x4(-x, -y, rim, 0), f32x4(-x, -y, -rim, 0), change);
   // Its joints allow it no such motion.
   return inverseMass * lane.read(NORMAL_MASS) > 1e-6 ? 1 / inverseMass : 0;
 }
@@ -27,7 +27,7 @@ export function strikeWheel(lane: Lane, x: f32, y: f32, normal: f32, time: f32):
   if (!lane.isFixed) addLoad(lane.b, normal);
   const limit = lane.read(FRICTION) * normal;
   if (limit === 0) return;
-  const mass = massOfWheel(lane, -y, x, -1, Infinity, limit);
+  const mass = massOfWheel(lane, -y, x, -1, 0);
   const tangent = clamp<f32>(-mass * partingSpeed(time), -limit, limit);
   give(tangent, time);
   lane.add(TANGENT_TOTAL, tangent);

@@ -1,9 +1,11 @@
-// The contacts of an island that is `FLAG_DIRECT`, as rows of its group's matrix. The direct solver then finds the very
-// impulses that the passes over the contacts would converge to.
+// Contacts as rows of a group's matrix: all those of an island that is `FLAG_DIRECT`, and in another those between a
+// linkage and a wall. The direct solver then finds the very impulses that the passes over them would converge to.
 
+import { FLAG_DIRECT } from '../broad-phase/layout';
 import { world } from '../core/layout';
 import { greater } from '../core/math';
 import { add, lastOf, xOf, yOf } from '../core/vectors';
+import { islandOf } from '../islands/layout';
 import {
   APPLIED_X,
   APPLIED_Y,
@@ -20,18 +22,23 @@ import {
 import { Body } from '../soft-step/body';
 import { contactBiasRate, contactStiffness, perSubstep } from '../soft-step/clock';
 import { BOUNCES, part, WIDE_GAP } from '../soft-step/part';
-import { Constraint, Group, stretchRate } from './graph';
+import { Constraint, Group, hasContactRows, Node, stretchRate } from './graph';
 import { give } from './iterated';
 import { disable, setRow } from './sparse';
 
 /**
  * A rigid contact is this share as stiff as a rod. Balls that are shut in have redundant ones, which only this limits.
  */
-const RIGID_SHARE: f64 = 0.01;
+export const RIGID_SHARE: f64 = 0.01;
 /** Contacts that are out by less than this many radii a step are left as they are. */
 const CONVERGED: f64 = 1e-4;
 /** Along a row of more than this many, the errors add up by the square of their number. */
 const FEW: f64 = 8;
+
+/** Whether it has rows, and its contacts with balls are among them. */
+export function hasAllContacts(group: Group): bool {
+  return hasContactRows(group) && (islandOf(load<Node>(group.nodes).body.slot).flags & FLAG_DIRECT) !== 0;
+}
 
 /** Sets the rows for the solve, or else for relaxing. Returns whether the contacts have yet to converge. */
 export function aimContacts(group: Group, solving: bool): bool {

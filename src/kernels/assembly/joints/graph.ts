@@ -45,7 +45,7 @@ export const ROPE: u8 = 1;
 export const SPRING: u8 = 2;
 /** One that it cannot, or whose damping is strong. */
 export const STIFF_SPRING: u8 = 3;
-/** A contact of an island that is `FLAG_DIRECT`. It pulls along its normal reversed, as a rope does along its own. */
+/** A contact: see `contact-rows.ts`. It pulls along its normal reversed, as a rope does along its own. */
 export const CONTACT_ROW: u8 = 4;
 
 /** Its normal points from `b` to `a`, and a positive impulse pulls them together. */

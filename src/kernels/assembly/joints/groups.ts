@@ -31,6 +31,7 @@ import {
   STIFF_SPRING,
 } from './graph';
 import {
+  attachmentOf,
   isLink,
   JOINT_ROPE,
   JOINT_SPRING,
@@ -125,6 +126,11 @@ function mayBounce(island: Island): bool {
   return !changetype<usize>(part.island) && ((island.flags & FLAG_BOUNCY) !== 0 || world.pairRuleCount > 0);
 }
 
+/** Iterated rods would swallow a block's bounce, and at a wall they would spring back from a blow that has none. */
+function mayLand(island: Island): bool {
+  return mayBounce(island) || (!changetype<usize>(part.island) && island.fixedPairs > 0);
+}
+
 /** Only a group has a matrix for springs that the substeps cannot follow, and tells a bounce how its springs pull. */
 function needsGroupedSprings(island: Island): bool {
   return island.substeps >= world.mostSubsteps || mayBounce(island);
@@ -135,8 +141,13 @@ function needsGroupedSprings(island: Island): bool {
 export function isGrouped(slot: u32): bool {
   const role = roleOf(slot);
   if (role === ROLE_GROUP || (role === ROLE_WEB && needsGroupedSprings(islandOf(slot)))) return true;
-  if (role === ROLE_BLOCK && mayBounce(islandOf(slot))) return true;
+  if (role === ROLE_BLOCK && mayLand(islandOf(slot))) return true;
   return (part.features & DIRECT) !== 0 && (islandOf(slot).flags & FLAG_DIRECT) !== 0;
+}
+
+/** A wall may bear all of a linkage on one light ball. If that contact were iterated it would lag, and pump the linkage. */
+function isFoot(slot: u32): bool {
+  return isGrouped(slot) && attachmentOf(slot).degree > attachmentOf(slot).springs;
 }
 
 /** Counts the constraints of a run of bodies and of the part's contacts, and adds them if `adding`. */
@@ -150,10 +161,12 @@ function visitConstraints(first: usize, end: usize, adding: bool): u32 {
       if (adding) addJoint(jointAt(index));
     }
   }
-  if (!(part.features & DIRECT)) return count;
-  for (let address = part.batches; address < part.batchesEnd; address = nextLane(address, part.stride)) {
+  if (changetype<usize>(part.island) || !(count || part.features & DIRECT)) return count;
+  const lanes = part.features & DIRECT ? part.batches : part.fixedBatches;
+  for (let address = lanes; address < part.batchesEnd; address = nextLane(address, part.stride)) {
     const lane = laneAt(address);
-    if (changetype<usize>(lane.a) >= end || !(islandOf(lane.a.slot).flags & FLAG_DIRECT)) continue;
+    if (changetype<usize>(lane.a) >= end) continue;
+    if (!(islandOf(lane.a.slot).flags & FLAG_DIRECT) && !(lane.isFixed && isFoot(lane.a.slot))) continue;
     if (adding && !lane.isFixed && mayContradictRods(lane)) continue;
     count++;
     if (adding)

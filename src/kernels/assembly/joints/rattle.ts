@@ -9,12 +9,12 @@ import { lastOf, sub, xOf, yOf } from '../core/vectors';
 import { accuracyOf, askForSubsteps, OVERLAP_UNITS, tallyOverlap } from '../soft-step/accuracy';
 import { substep, substepsInStep } from '../soft-step/clock';
 import { hasBounced } from '../soft-step/meetings';
-import { aimContacts, scaleContacts, takeContactChanges } from './contact-rows';
+import { part, ROLLS } from '../soft-step/part';
+import { aimContacts, hasAllContacts, RIGID_SHARE, scaleContacts, takeContactChanges } from './contact-rows';
 import { energyOf } from './energy';
 import {
   Constraint,
   Group,
-  hasContactRows,
   isPin,
   isPlainForce,
   loadVelocities,
@@ -37,6 +37,7 @@ import {
 import { give, solveLoop, solveSpring } from './iterated';
 import { correctLengths } from './lengths';
 import { addChanges, setRow, solveDirectly } from './sparse';
+import { solveSticking } from './sticking';
 import {
   KEPT_TENSION,
   LEAST_STEADIED,
@@ -61,7 +62,7 @@ function isHeld(group: Group, atStart: bool): bool {
 
 function chooseShare(group: Group, atStart: bool): void {
   group.isHeld = isHeld(group, atStart);
-  const isWhole = group.isIterated || group.jointsEnd === group.constraints || (group.isHeld && !hasContactRows(group));
+  const isWhole = group.isIterated || group.jointsEnd === group.constraints || (group.isHeld && !hasAllContacts(group));
   group.share = isWhole ? 1 : 0.5;
 }
 
@@ -195,7 +196,8 @@ function aimJoints(group: Group, solving: bool): void {
 function solveMatrix(group: Group, solving: bool, isFinal: bool = false): void {
   if (!aimContacts(group, solving) && !group.isDirect) return;
   aimJoints(group, solving);
-  solveDirectly(group);
+  if (isFinal && part.features & ROLLS) solveSticking(group, RIGID_SHARE * group.rigidity);
+  else solveDirectly(group);
   addChanges(group);
   takeContactChanges(group, isFinal);
   for (let next = group.constraints; next < group.jointsEnd; next += 4) {
@@ -302,7 +304,7 @@ function hasAnyBounced(group: Group): bool {
 
 // @inline
 export function defersContacts(group: Group): bool {
-  return group.share < 1 && hasContactRows(group);
+  return group.share < 1 && hasAllContacts(group);
 }
 
 /** Takes the bodies' velocities, without the warm start and with only a share of the gain. */

@@ -8,6 +8,7 @@ import { Body } from '../soft-step/body';
 import { Lane } from '../soft-step/lane';
 import { CORRECTS, part } from '../soft-step/part';
 import { LEAST_CORRECTION, MOST_SHIFT, SHIFT_SHARE } from '../soft-step/position-correction';
+import { hasAllContacts } from './contact-rows';
 import { Constraint, GROUP, Group, Node } from './graph';
 import { holdLength } from './response';
 import { setRow, solveDirectly } from './sparse';
@@ -61,7 +62,7 @@ function allowedShare(group: Group): f64 {
 export function separateDirectly(): void {
   for (let address = part.groups; address < part.groupsEnd; address += GROUP) {
     const group = changetype<Group>(address);
-    if (group.jointsEnd === group.constraintsEnd || !aimAtSeparation(group)) continue;
+    if (!hasAllContacts(group) || !aimAtSeparation(group)) continue;
     solveDirectly(group);
     part.features |= CORRECTS;
     const share = allowedShare(group);

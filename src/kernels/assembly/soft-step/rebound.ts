@@ -157,7 +157,7 @@ export function bounce(lane: Lane, time: f32): bool {
   const jointed = (changetype<usize>(groupA) | changetype<usize>(groupB)) !== 0;
   isOfWheel = part.rigid !== 0 && hasWheel(lane);
   if (isOfWheel) {
-    mass = massOfWheel(lane, x, y, 0, speed + rebound, Infinity);
+    mass = massOfWheel(lane, x, y, 0, speed + rebound);
     speed = -partingSpeed(time);
   } else {
     if (jointed) mass = 1 / respondAlong(lane, x, y);

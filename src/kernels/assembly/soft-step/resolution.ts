@@ -8,6 +8,7 @@ import { FLAG_CAPPED, FLAG_JOINTED, FLAG_REFINED, FLAG_TOO_FINE } from '../broad
 import { Ball, world } from '../core/layout';
 import { greater, lesser } from '../core/math';
 import { DEPTH_UNITS, ISLAND_TOO_COARSE, Island, SOLVER_EXACT } from '../islands/layout';
+import { isCrowd } from '../islands/near-misses';
 import { Accuracy, OVERLAP_UNITS } from './accuracy';
 import { contactFrequency, substepsInStep } from './clock';
 import { virialOfInertia, virialOfLoad, Weights } from './weights';
@@ -127,7 +128,10 @@ export function judgeIsland(island: Island, accuracy: Accuracy, weights: Weights
     return;
   }
   if (accuracy.jammed || (count === most && wanted > taken)) island.flags |= FLAG_CAPPED;
-  if (mayBeTooFine(island, accuracy) && isFarTooFine(island, weights, wanted)) island.flags |= FLAG_TOO_FINE;
+  // A count that fell at each turning point would pump a swing in a bowl.
+  const maySwing = forMotion > 0 && !isCrowd(island);
+  if (!maySwing && mayBeTooFine(island, accuracy) && isFarTooFine(island, weights, wanted))
+    island.flags |= FLAG_TOO_FINE;
 
   island.needed = nextCount(island, greater<f64>(kept, needed));
   island.wanted = nextCount(island, greater<f64>(kept, wanted));
