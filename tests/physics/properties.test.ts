@@ -48,6 +48,12 @@ describe('energy never rises without a source', () => {
 
   test.each(seeds(1, 60))('jumble %i, of radius %f', (seed, radius) => expectNoRise(jumble(seed), radius));
 
+  test.each(seeds(1, 20))('jumble %i, of radius %f, whose balls cannot roll', (seed, radius) => {
+    const drawn = jumble(seed);
+    const balls = drawn.balls.map((ball) => ({ ...ball, friction: 1, rollingResistance: 2 }));
+    return expectNoRise({ ...drawn, balls }, radius);
+  });
+
   // The hardest of 300 more seeds of each kind.
   test.each([1030])('loose jumble %i', (seed) => expectNoRise(jumble(seed, { joined: false }), radiusOf(seed)));
 
