@@ -65,7 +65,7 @@ async function buildLibrary(release) {
   const { code, map } = await shrink(text.replace(PACKED, ''), {
     module: true,
     mangle: { reserved: text.match(NAMES) },
-    format: { ascii_only: true, max_line_len: 600 },
+    format: { ascii_only: true, max_line_len: 900 },
     sourceMap: { content: 'inline', includeSources: true },
   });
   writeFileSync('dist/index.js', [code, ...text.match(PACKED), '//# sourceMappingURL=index.js.map\n'].join('\n'));
