@@ -1,10 +1,10 @@
 // What the tests have each runtime do. Each program takes the library, and returns plain data.
 import { GOLDEN, hashesOf } from '../golden/scenes.ts';
 
-/** For each golden scene, the threads that ran it and its hash after every step. */
-export async function stepWorlds({ createWorld }, threads) {
+/** For each golden scene, or a slice of them, the threads that ran it and its hash after every step. */
+export async function stepWorlds({ createWorld }, threads, from = 0, to = undefined) {
   const results = {};
-  for (const [name, golden] of Object.entries(GOLDEN)) {
+  for (const [name, golden] of Object.entries(GOLDEN).slice(from, to)) {
     results[name] = {};
     const create = async (scene, options) => {
       const world = await createWorld(scene, options);

@@ -55,7 +55,14 @@ test.describe('on three threads, at every step, Node on one has the bits of', ()
 
   // Bun 1.3.14 is left out: its baseline compiler gets WebAssembly wrong.
   for (const name of ['Bun 1.5.0', 'Bun 1.3.3', 'Deno 2.9.6']) {
-    test(name, async () => expect(await inRuntime(name, 'stepAll', 3)).toEqual(expected));
+    // In three processes, since Bun 1.3.3 holds 15 threaded worlds and does not always free the disposed ones.
+    test(name, async () => {
+      expect({
+        ...(await inRuntime(name, 'stepWorlds', 3, 0, 8)),
+        ...(await inRuntime(name, 'stepWorlds', 3, 8)),
+        simulation: await inRuntime(name, 'stepSimulation', 3),
+      }).toEqual(expected);
+    });
   }
 
   test('WebKitGTK', async ({ webkit, serve }) => {
