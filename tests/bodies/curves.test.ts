@@ -1,21 +1,21 @@
 import { describe, expect, test } from 'vitest';
+import { reportedEnergy } from '../physics/kit.ts';
 import { box, crate, disk, firstBody, floor, open, SPACE } from './kit.ts';
 
 const bowl = (more) => disk(2, { hollow: true, ...more });
 /** How far the centre of a box of 0.4 by 0.2 is from that of the bowl, with two corners on it. */
 const BOX_PATH = Math.sqrt(2 ** 2 - 0.2 ** 2) - 0.1;
-const energyOf = (world) => world.stats().kineticEnergy + world.stats().potentialEnergy;
 
 /** The change of energy in 20 s, as a share of the most kinetic energy. */
 async function driftOf(scene) {
   const [world] = await open(scene);
-  const before = energyOf(world);
+  const before = reportedEnergy(world);
   let most = 0;
   for (let step = 0; step < 1200; step++) {
     world.step();
     most = Math.max(most, world.stats().kineticEnergy);
   }
-  return Math.abs(energyOf(world) - before) / most;
+  return Math.abs(reportedEnergy(world) - before) / most;
 }
 
 const inBowl = (radius, angle) => ({ x: radius * Math.sin(angle), y: -radius * Math.cos(angle), angle });
@@ -69,9 +69,9 @@ test.each(['balls', 'bodies'])('%s gain no energy in a bowl that they nearly fil
     walls: [disk(0.1, { hollow: true })],
     [kind]: [{ ...inBowl(0.02, 0.6), ...own, mass: 1, friction: 0 }],
   });
-  const before = energyOf(world) + 10 * 0.02;
+  const before = reportedEnergy(world) + 10 * 0.02;
   world.step(3600);
-  const share = (energyOf(world) + 10 * 0.02) / before;
+  const share = (reportedEnergy(world) + 10 * 0.02) / before;
   expect(share).toBeLessThan(1.02);
   expect(share).toBeGreaterThan(0.9);
 });

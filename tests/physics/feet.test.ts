@@ -1,9 +1,7 @@
 // Light jointed balls that bear heavy loads on a wall.
 import { expect, test } from 'vitest';
 import { expectNear, floor, open, segment } from './kit.ts';
-import { range } from './random-scenes.ts';
-
-const rod = (a, b) => ({ type: 'rod', a, b });
+import { braces, range, rod } from './random-scenes.ts';
 
 test.each([500, 5000])('a truss of 81 balls rests on two ledges under %i kg', async (load) => {
   const bays = 40;
@@ -64,17 +62,13 @@ test.each([1000, 10_000])(
 );
 
 test.each([10, 16])('a braced block that is %i balls wide does not rebound at restitution 0', async (side) => {
-  const joints = range(side * side, (i) => {
-    const [across, up] = [i % side < side - 1, i < side * side - side];
-    return [across && rod(i, i + 1), up && rod(i, i + side), across && up && rod(i, i + side + 1)];
-  });
   const balls = range(side * side, (i) => ({
     x: (i % side) / 4,
     y: 0.5 + Math.floor(i / side) / 4,
     radius: 0.1,
     mass: 1,
   }));
-  const [world] = await open({ walls: [floor()], balls, joints: joints.flat().filter(Boolean) });
+  const [world] = await open({ walls: [floor()], balls, joints: braces(side) });
   const speeds = range(40, () => {
     world.step();
     return world.stats().momentum.y / balls.length;

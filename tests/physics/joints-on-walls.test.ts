@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ballsOf, EARTH, elastic, expectNear, floor, open, SPACE, tank } from './kit.ts';
-import { energiesOver, G, range, rod } from './random-scenes.ts';
+import { braces, energiesOver, G, range, rod } from './random-scenes.ts';
 
 const smooth = { friction: 0 };
 const bead = (x, y, more = {}) => ({ x, y, radius: 0.05, mass: 1, ...smooth, ...more });
@@ -91,11 +91,7 @@ describe('jointed balls obey friction on a wall', () => {
 /** A square of balls, with a diagonal in each cell. */
 function block(side, y, more = elastic) {
   const balls = range(side * side, (i) => bead(0.3 * (i % side), y + 0.3 * Math.floor(i / side), more));
-  const joints = balls.flatMap((_, i) => {
-    const [right, up] = [i % side < side - 1, i + side < balls.length];
-    return [right && 1, up && side, right && up && side + 1].filter(Boolean).map((ahead) => rod(i, i + ahead));
-  });
-  return { balls, joints };
+  return { balls, joints: braces(side) };
 }
 
 describe('a wide block of rods', () => {

@@ -30,6 +30,12 @@ export function lattice(count, columns, pitch, make) {
 
 export const ballsOf = (world) => world.ids('ball').map((id) => world.getBall(id));
 
+/** The total, as `stats()` gives it. */
+export function reportedEnergy(world) {
+  const { kineticEnergy, potentialEnergy } = world.stats();
+  return kineticEnergy + potentialEnergy;
+}
+
 export const sum = (items, term) => items.reduce((total, item) => total + term(item), 0);
 
 /** Kinetic and potential, with gravity `g` downwards. */

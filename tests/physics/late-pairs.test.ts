@@ -1,6 +1,6 @@
 // A ball that is thrown just past its margin must still meet what is there on time.
 import { expect, test } from 'vitest';
-import { elastic, expectNear, floor, lattice, open, SPACE, segment } from './kit.ts';
+import { elastic, expectNear, floor, lattice, open, reportedEnergy, SPACE, segment } from './kit.ts';
 import { range } from './random-scenes.ts';
 
 const RADIUS = 0.05;
@@ -8,22 +8,17 @@ const bead = (more) => ({ y: 0, radius: RADIUS, mass: 1, ...elastic, ...more });
 const spring = (a, b) => ({ type: 'spring', a, b, stiffness: 1e4 });
 const WALL = segment(0, -5, 0, 5);
 
-function energyOf(world) {
-  const { kineticEnergy, potentialEnergy } = world.stats();
-  return kineticEnergy + potentialEnergy;
-}
-
 /** The most energy that a scene ends with, and the deepest that its first ball gets into the wall, in radii. */
 async function worstOf(scenes, steps) {
   const worst = { energy: 0, depth: 0 };
   for (const scene of scenes) {
     const [world, id] = await open({ gravity: SPACE, walls: [WALL], ...scene });
-    const start = energyOf(world);
+    const start = reportedEnergy(world);
     for (let step = 0; step < steps; step++) {
       world.step();
       worst.depth = Math.max(worst.depth, 1 - world.getBall(id).x / RADIUS);
     }
-    worst.energy = Math.max(worst.energy, energyOf(world) / start);
+    worst.energy = Math.max(worst.energy, reportedEnergy(world) / start);
     world.dispose();
   }
   return worst;
@@ -64,7 +59,7 @@ test.each([3, 10])('a ring of %i beads on springs bounces for 30 s with its ener
     balls: angles.map((angle) => bead({ x: size * Math.cos(angle), y: 1 + size * (1 + Math.sin(angle)) })),
     joints: range(count, (i) => spring(i, (i + 1) % count)),
   });
-  const start = energyOf(world);
+  const start = reportedEnergy(world);
   world.step(1800);
-  expectNear(energyOf(world) / start, 1, 0.05, 'the share of its energy');
+  expectNear(reportedEnergy(world) / start, 1, 0.05, 'the share of its energy');
 });

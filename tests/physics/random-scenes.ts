@@ -8,6 +8,12 @@ const DOWN = { x: 0, y: -1 };
 
 export const range = (count, make = (i) => i) => Array.from({ length: count }, (_, i) => make(i));
 export const rod = (a, b, more = {}) => ({ type: 'rod', a, b, ...more });
+/** The rods of a square of balls that are listed row by row, with a diagonal in each cell. */
+export const braces = (side) =>
+  range(side * side).flatMap((i) => {
+    const [right, up] = [i % side < side - 1, i + side < side * side];
+    return [right && 1, up && side, right && up && side + 1].filter(Boolean).map((ahead) => rod(i, i + ahead));
+  });
 export const speedOf = (ball) => Math.hypot(ball.vx, ball.vy);
 export const distance = (p, q) => Math.hypot(p.x - q.x, p.y - q.y);
 

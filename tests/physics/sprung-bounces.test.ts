@@ -1,17 +1,15 @@
 import { expect, test } from 'vitest';
-import { elastic, floor, open, SPACE } from '../world/kit.ts';
-import { dice, tank } from './kit.ts';
+import { dice, elastic, floor, open, reportedEnergy, SPACE, tank } from './kit.ts';
+import { range } from './random-scenes.ts';
 
 const BEAD = { radius: 0.05, mass: 1, ...elastic };
-const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const spring = (a, b) => ({ type: 'spring', a, b, stiffness: 1e4 });
-const energyOf = (world) => world.stats().kineticEnergy + world.stats().potentialEnergy;
 
 async function driftOf(scene, steps) {
   const [world] = await open(scene);
-  const before = energyOf(world);
+  const before = reportedEnergy(world);
   world.step(steps);
-  return Math.abs(energyOf(world) / before - 1);
+  return Math.abs(reportedEnergy(world) / before - 1);
 }
 
 test('a ring of elastic beads on stiff springs keeps its energy as it bounces', async () => {

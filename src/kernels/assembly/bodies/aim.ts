@@ -316,8 +316,8 @@ export function hasLeftRange(manifold: Manifold): bool {
 /**
  * After the move. The relaxing pass may take impulses back, which along other rows than gave them could make energy. So
  * they are given anew along the new rows. A steady load on a lever is not: its links have answered it along their old
- * rows, and the difference would do work. Nor is a load that turns a path round a curve. If the contact is quite another now, it starts from nothing, and they are
- * taken back: they may be the warm start of a blow that is over.
+ * rows, and the difference would do work. Nor is a load that turns a path round a curve. If the contact is quite
+ * another now, it starts from nothing, and they are taken back: they may be the warm start of a blow that is over.
  */
 export function aimAgain(manifold: Manifold, keepsSide: bool): void {
   const onA = impulseOnA(manifold);

@@ -1,8 +1,9 @@
 // What a link bears of a blow. Its rigid rows bear all. Its last row does while a motor, a limit or a stiff spring holds it.
 
-import { add, all, mul, sub } from '../core/vectors';
+import { add, all, mul } from '../core/vectors';
 import { JOINT_HINGE, jointAt } from '../joints/layout';
 import { substep } from '../soft-step/clock';
+import { startVelocity } from '../soft-step/hits';
 import { linkAt } from './layout';
 import { rowCountOf, torqueOf } from './link-rows';
 import { Binding, Node, Row, rateOf, rowOf } from './records';
@@ -21,9 +22,7 @@ export function firstLinkOf(root: Node): usize {
 /** As the substep began, with its bounces since. */
 function axialSpeedOf(binding: Binding): f32 {
   const row = rowOf(binding, binding.rigidRows);
-  const a = binding.a.body;
-  const b = binding.b.body;
-  return rateOf(row.a, row.b, sub(a.unconstrained, a.gain), sub(b.unconstrained, b.gain));
+  return rateOf(row.a, row.b, startVelocity(binding.a.body), startVelocity(binding.b.body));
 }
 
 /**

@@ -4,8 +4,9 @@ import { addEventRecord } from '../contacts/events';
 import { EVENT_HIT, EVENT_SENSED, EventRecord } from '../contacts/layout';
 import { SLOWEST_HIT } from '../contacts/surfaces';
 import { clamp, greater, lesser } from '../core/math';
-import { sub, xOf, yOf } from '../core/vectors';
+import { xOf, yOf } from '../core/vectors';
 import { endTime, startTime, substep } from '../soft-step/clock';
+import { startVelocity } from '../soft-step/hits';
 import { findImpact, NO_IMPACT, stateOf } from './aim';
 import { MANIFOLD, Manifold, manifoldAt, rateOf, rigidPart, STRUCK } from './records';
 
@@ -27,7 +28,7 @@ export function reportHit(manifold: Manifold, time: f32, speed: f32, impulse: f3
 export function noteLanding(manifold: Manifold, rowA: v128, rowB: v128, gap: f32): void {
   const a = manifold.a;
   const b = manifold.b;
-  const speed = -rateOf(rowA, rowB, sub(a.unconstrained, a.gain), sub(b.unconstrained, b.gain));
+  const speed = -rateOf(rowA, rowB, startVelocity(a), startVelocity(b));
   if (gap <= -ARRIVAL * manifold.size || speed < <f32>SLOWEST_HIT * manifold.size) return;
   if (changetype<usize>(manifold.landing)) manifold.landing.speed = greater<f64>(manifold.landing.speed, speed);
   else manifold.landing = reportHit(manifold, clamp<f32>(gap / speed, 0, substep), speed, 0);

@@ -4,12 +4,13 @@ import { pieceAt } from '../contacts/layout';
 import { mix, reboundFrom, restitution, SLOWEST_HIT, surfaceOf } from '../contacts/surfaces';
 import { PARTNER_INDEX } from '../core/layout';
 import { clamp, lesser } from '../core/math';
-import { add, mul, sub, xOf } from '../core/vectors';
+import { add, mul, xOf } from '../core/vectors';
 import { islandOf } from '../islands/layout';
 import { unfoldChainOf } from '../joints/unfold';
 import { accuracyOf } from '../soft-step/accuracy';
 import { Body } from '../soft-step/body';
 import { perSubstep } from '../soft-step/clock';
+import { startVelocity } from '../soft-step/hits';
 import { hasBounced } from '../soft-step/meetings';
 import { part } from '../soft-step/part';
 import { reportHit } from './hits';
@@ -58,7 +59,7 @@ function aimBlow(manifold: Manifold, time: f32): f32 {
   const a = manifold.a;
   const b = manifold.b;
   shareBlow(manifold, time);
-  const earlier = -rateOf(rowA, rowB, sub(a.unconstrained, a.gain), sub(b.unconstrained, b.gain));
+  const earlier = -rateOf(rowA, rowB, startVelocity(a), startVelocity(b));
   const pressing = -rateOf(rowA, rowB, a.velocity, b.velocity) - earlier;
   // Whatever is beyond the gains is a warm start that the solve will take back.
   const gains = sumOf(add(f32x4.abs(a.gain), f32x4.abs(b.gain)));

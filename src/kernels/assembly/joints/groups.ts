@@ -285,7 +285,7 @@ function planMatrix(arena: Arena, group: Group, scratch: usize): bool {
   }
   orderNodes(group, scratch);
   let blocks = findPattern(group, scratch);
-  if (blocks < 0 && group.constraintsEnd > group.jointsEnd) {
+  if (blocks < 0 && hasContactRows(group)) {
     for (; group.constraintsEnd > group.jointsEnd; group.constraintsEnd -= 4)
       load<Constraint>(group.constraintsEnd - 4).inMatrix = false;
     orderNodes(group, scratch);

@@ -68,7 +68,7 @@ export const ROLE_WEB: u32 = 3;
 export const ROLE_GROUP: u32 = 4;
 /** A chain or a group that a link pulls on. Two solvers would fight over that ball, so its joints are solved as links. */
 export const ROLE_LINKED: u32 = 5;
-/** A mesh of rods with no anchor, and not too wide for a matrix where it may bounce. It is then a group. */
+/** A mesh of rods with no anchor, and not too wide for a dearer matrix. It is a group while it may bounce or land. */
 export const ROLE_BLOCK: u32 = 6;
 
 /** What `plan.ts` knows of a ball from the joints' ends and kinds alone. */

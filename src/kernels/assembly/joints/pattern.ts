@@ -9,7 +9,7 @@ const WIDEST: u32 = PATTERN_BYTES / 4 - 1;
 /** The squares of those counts may add up to this much, and this much for each node. */
 export const BASE_WORK: u32 = 8192;
 const WORK_A_NODE: u32 = 40;
-/** The first of those for a block that may bounce. Iteration would cost it most of its energy. */
+/** The first of those for a `ROLE_BLOCK`, whose blows iteration would spoil. */
 export const BLOCK_WORK: u32 = 131_072;
 
 export function clearPattern(pattern: usize, count: u32): void {

@@ -1,7 +1,8 @@
 // Rods, ropes and springs in the soft step, by RATTLE (Andersen 1983), which keeps energy and angular momentum. Half of
 // a substep's forces act before the move, along the old normals, and keep each rod's length through it. The other half
-// act after, along the new ones, and stop each rod from stretching. The contacts in a group's matrix are split likewise.
-// Others are solved for the whole forces before the move, so a group that rests on one does the same: its `share` is 1.
+// act after, along the new ones, and stop each rod from stretching. If a group's matrix has all its contacts, they are
+// split likewise. Otherwise they are solved for the whole forces before the move, and a group that rests on one does the
+// same: its `share` is 1.
 
 import { BALL_LOADED, ballAt, world } from '../core/layout';
 import { greater, lesser, norm } from '../core/math';
@@ -10,11 +11,12 @@ import { accuracyOf, askForSubsteps, OVERLAP_UNITS, tallyOverlap } from '../soft
 import { substep, substepsInStep } from '../soft-step/clock';
 import { hasBounced } from '../soft-step/meetings';
 import { part, ROLLS } from '../soft-step/part';
-import { aimContacts, hasAllContacts, RIGID_SHARE, scaleContacts, takeContactChanges } from './contact-rows';
+import { aimContacts, hasAllContacts, scaleContacts, takeContactChanges } from './contact-rows';
 import { energyOf } from './energy';
 import {
   Constraint,
   Group,
+  hasContactRows,
   isPin,
   isPlainForce,
   loadVelocities,
@@ -196,7 +198,7 @@ function aimJoints(group: Group, solving: bool): void {
 function solveMatrix(group: Group, solving: bool, isFinal: bool = false): void {
   if (!aimContacts(group, solving) && !group.isDirect) return;
   aimJoints(group, solving);
-  if (isFinal && part.features & ROLLS) solveSticking(group, RIGID_SHARE * group.rigidity);
+  if (isFinal && part.features & ROLLS) solveSticking(group);
   else solveDirectly(group);
   addChanges(group);
   takeContactChanges(group, isFinal);
@@ -261,7 +263,7 @@ export function project(group: Group): void {
     const constraint = load<Constraint>(next);
     constraint.curvature = 0;
     // It may be jammed against a contact, and the old stress would act in new directions.
-    if (group.jointsEnd < group.constraintsEnd) constraint.tension = 0;
+    if (hasContactRows(group)) constraint.tension = 0;
     if (!isPin(constraint))
       constraint.steadying = greater<f64>(constraint.steadying, sideStiffnessOf(constraint, group));
   }

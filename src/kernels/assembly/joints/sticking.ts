@@ -13,6 +13,7 @@ import {
   TANGENT_IMPULSE,
   TANGENT_TOTAL,
 } from '../soft-step/batch';
+import { RIGID_SHARE } from './contact-rows';
 import { Constraint, Group, Node, sideRate } from './graph';
 import { solveDirectly } from './sparse';
 
@@ -78,7 +79,8 @@ function takeFriction(row: Constraint): void {
 }
 
 /** The last solve of a substep, in a part that has rolling resistance. */
-export function solveSticking(group: Group, stiffness: f64): void {
+export function solveSticking(group: Group): void {
+  const stiffness = RIGID_SHARE * group.rigidity;
   for (let next = group.jointsEnd; next < group.constraintsEnd; next += 4) {
     const row = load<Constraint>(next);
     if (!row.lane.isFixed || !row.isActive || row.lane.read(ROLLING) === 0) continue;

@@ -26,7 +26,7 @@ import { applyChanges, applyPushes, CHANGE, Change, mirror, motionsOf, partingSp
 import { laneAt } from './lane';
 import { reboundMargin } from './meetings';
 import { misses } from './misses';
-import { BOUNCES, part, SERIAL, WIDE_GAP } from './part';
+import { BOUNCES, DIRECT, part, SERIAL, WIDE_GAP } from './part';
 
 /** The widest gap across which `solveRun` gave an impulse. */
 let widestGap: v128 = i32x4(0, 0, 0, 0);
@@ -127,7 +127,7 @@ export function measureBalls(start: usize, end: usize): void {
   }
 }
 
-export function measurePlanes(start: usize, end: usize): void {
+function measurePlanes(start: usize, end: usize): void {
   const stride = part.stride;
   for (let address = start; address < end; address += stride) {
     const batch = changetype<Batch>(address);
@@ -138,6 +138,12 @@ export function measurePlanes(start: usize, end: usize): void {
     const rise = dot(batch.offsetX, batch.offsetY, lowHalves(first, second), highHalves(first, second));
     batch.gap = sub(rise, batch.distance);
   }
+}
+
+/** All at once, for a `DIRECT` part, whose joints need them before they relax. */
+export function measureContacts(): void {
+  measureBalls(part.batches, part.fixedBatches);
+  measurePlanes(part.fixedBatches, part.batchesEnd);
 }
 
 function relaxRun(first: usize, runEnd: usize, changes: usize): usize {
@@ -204,8 +210,10 @@ export function relaxContacts(): void {
   reached = part.batches;
   for (let run = part.runs; run < part.runsEnd; run += 4) {
     const end = load<usize>(run) & ~SERIAL;
-    if (reached < part.fixedBatches) measureBalls(reached, end);
-    else measurePlanes(reached, end);
+    if (!(part.features & DIRECT)) {
+      if (reached < part.fixedBatches) measureBalls(reached, end);
+      else measurePlanes(reached, end);
+    }
     do applyChanges(changes, relaxRun(reached, load<usize>(run), changes));
     while (reached < end);
   }

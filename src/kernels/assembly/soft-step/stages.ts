@@ -19,7 +19,7 @@ import { takeAccuracies, tallyOverlaps } from './accuracy';
 import { resolveBounces } from './bounces';
 import { isLast } from './clock';
 import { batchContacts, colourEntries, Palette, takePalette } from './colours';
-import { measureBalls, measurePlanes, relaxContacts, solveContacts } from './contacts';
+import { measureContacts, relaxContacts, solveContacts } from './contacts';
 import { followCurves } from './curves';
 import { listWatches, reportLandings } from './hits';
 import { integratePositions, integrateVelocities } from './integrate';
@@ -107,8 +107,7 @@ export function runStage(stage: u32): void {
     case STAGE_RELAX:
       if (part.rigid) guardRigid();
       if (part.features & DIRECT) {
-        measureBalls(part.batches, part.fixedBatches);
-        measurePlanes(part.fixedBatches, part.batchesEnd);
+        measureContacts();
         releaseJoints();
       }
       relaxContacts();
